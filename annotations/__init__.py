@@ -1,0 +1,1 @@
+"""How each property is said."""

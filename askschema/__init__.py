@@ -1,0 +1,1 @@
+"""All that runs when a question is asked."""

@@ -1,0 +1,89 @@
+"""The tables of a domain and the types of their fields."""
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+
+class Kind(StrEnum):
+    """A field's value type."""
+
+    NAME = "name"  # `id`, the row's own name
+    TEXT = "text"  # a short phrase: a cuisine, a job title, a city
+    CODE = "code"  # an identifier: ISBN, SKU, postcode
+    PROSE = "prose"  # whole sentences: a description
+    ENTITY = "entity"  # a named thing with no table of its own: an author, an amenity
+    LINK = "link"  # a row of another table
+    LANGUAGE = "language"
+    REGION = "region"
+    COUNTRY = "country"
+    URL = "url"
+    IMAGE = "image"
+    PHONE = "phone"
+    EMAIL = "email"
+    NUMBER = "number"
+    RATING = "rating"
+    BOOLEAN = "boolean"
+    ENUM = "enum"
+    PRICE_LEVEL = "price_level"  # the ordered enumeration PRICE_LEVELS
+    DATE = "date"
+    TIME = "time"
+    MEASURE = "measure"
+    MONEY = "money"
+    PLACE = "place"
+    HOURS = "hours"
+
+
+PRICE_LEVELS = ("cheap", "moderate", "expensive", "luxury")
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str  # as ThingTalk writes it; a nested record's fields are dotted: `aggregateRating.ratingValue`
+    kind: Kind
+    label: str  # what answers call it: "rating"
+    many: bool = False
+    target: str | None = None  # LINK: the table. ENTITY: the schema.org class
+    members: tuple[str, ...] = ()  # ENUM and PRICE_LEVEL
+    unit: str | None = None  # MEASURE: the ThingTalk unit of stored values. MONEY: the usual currency, "usd"
+    scale: float | None = None  # RATING: the best rating, to which all rows are scaled
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # the schema.org class
+    label: str  # what answers call one row: "music album"
+    plural: str
+    fields: tuple[Field, ...]  # every table has `id`; where rows have no names, its kind is CODE
+    ancestors: tuple[str, ...] = ()  # nearest first, through every parent
+    dependent: bool = False  # its rows only occur inside another table's rows, as reviews do
+
+    @cached_property
+    def by_name(self) -> dict[str, Field]:
+        return {field.name: field for field in self.fields}
+
+
+@dataclass(frozen=True)
+class Schema:
+    """Structure only: it stays equal while a site's data changes."""
+
+    namespace: str  # the ThingTalk class: "org.schema.Restaurant"
+    tables: tuple[Table, ...]  # the main table first
+
+    @cached_property
+    def by_name(self) -> dict[str, Table]:
+        return {table.name: table for table in self.tables}
+
+    def write(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=1), "utf-8")
+
+    @classmethod
+    def read(cls, path: Path) -> "Schema":
+        data = json.loads(path.read_bytes())
+        tables = []
+        for table in data["tables"]:
+            fields = (Field(**f | {"kind": Kind(f["kind"]), "members": tuple(f["members"])}) for f in table["fields"])
+            tables.append(Table(**table | {"fields": tuple(fields), "ancestors": tuple(table["ancestors"])}))
+        return cls(data["namespace"], tuple(tables))

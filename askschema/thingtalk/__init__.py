@@ -1,0 +1,1 @@
+"""The query part of ThingTalk 2."""

@@ -1,0 +1,1 @@
+"""From normalised entities to tables with typed fields."""

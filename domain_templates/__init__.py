@@ -1,0 +1,1 @@
+"""The bundled domains: one folder each, data only."""

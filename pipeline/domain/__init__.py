@@ -1,0 +1,1 @@
+"""A domain: its folder, its settings and the place of its outputs."""

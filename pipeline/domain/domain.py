@@ -1,0 +1,103 @@
+"""A domain, resolved from its name or folder, the command line and what its last build remembered."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from askschema.errors import AskSchemaError, nearest_name
+from askschema.schema import Schema
+from pipeline.domain.locations import BUNDLED, SETTINGS_FILE, domain_folder, domain_outputs, is_domain_folder
+from pipeline.domain.settings import Settings
+from pipeline.domain.settings_file import SettingsFile, read_settings_file
+
+MEMORY_FILE = "sources.json"
+
+
+@dataclass(frozen=True)
+class Domain:
+    name: str
+    folder: Path | None  # holds domain.yaml, phrases.txt, banned.txt and templates.txt, each optional
+    outputs: Path  # outputs/NAME
+    sources: tuple[str, ...]  # URLs, and absolute paths or globs
+    settings: Settings
+    file: SettingsFile
+
+    def path(self, setting: str | None) -> Path | None:
+        """A file that a setting names, relative to the domain's folder."""
+        return (self.folder or Path()) / Path(setting).expanduser() if setting else None
+
+    def files(self, *names: str) -> list[Path]:
+        """Those of the named files that the domain's folder has."""
+        return [self.folder / name for name in names if (self.folder / name).is_file()] if self.folder else []
+
+    def check_wording(self, schema: Schema | None) -> None:
+        """Raise for a mistake in the folder's phrases or templates. With a schema, names are checked too."""
+        if self.folder and self.files("phrases.txt", "banned.txt"):
+            from annotations.domain_phrases import check_phrases
+
+            check_phrases(self.folder, schema)
+        if self.folder and self.files("templates.txt"):
+            from pipeline.synthesis.templates import check_templates
+
+            check_templates(self.folder, schema)
+
+    def memory(self) -> str:
+        """The text of MEMORY_FILE, by which a later build needs only the domain's name."""
+        own_folder = str(self.folder) if self.folder and self.folder.parent != BUNDLED else None
+        sources = [source for source in self.sources if not Path(source).is_relative_to(BUNDLED)]
+        return json.dumps({"version": 1, "folder": own_folder, "sources": sources}, indent=1)
+
+
+def load_domain(
+    domain: str,
+    outputs: str | Path | None = None,
+    sources: Sequence[str] = (),
+    options: Mapping[str, Any] | None = None,
+) -> Domain:
+    """`options` are settings from the command line; None stands for one that was not given."""
+    destination = domain_outputs(domain, outputs)
+    memory = _recall(destination / MEMORY_FILE)
+    folder = domain_folder(domain)
+    if (folder is None or folder.parent == BUNDLED) and memory.get("folder") and Path(memory["folder"]).is_dir():
+        folder = Path(memory["folder"])
+    file = read_settings_file(folder / SETTINGS_FILE) if folder else SettingsFile()
+    settings = file.settings({name: value for name, value in (options or {}).items() if value is not None})
+
+    given = [locate_source(source, Path.cwd()) for source in sources]
+    listed = [locate_source(source, folder) for source in settings.sources] if folder else []
+    remembered = memory.get("sources", [])
+    is_sample = folder is not None and folder.parent == BUNDLED
+    chosen = given or ((remembered or listed) if is_sample else (listed or remembered))
+    if not chosen:
+        bundled = [path.name for path in BUNDLED.iterdir() if is_domain_folder(path)]
+        hint = f"list them under `sources:` in {folder / SETTINGS_FILE}." if folder else "use a bundled domain."
+        hint += "" if folder else f" {nearest_name(destination.name, bundled)}"
+        raise AskSchemaError(f"The domain {destination.name!r} has no sources. Give --source URL_OR_FILE, or {hint}")
+
+    resolved = Domain(destination.name, folder, destination, tuple(dict.fromkeys(chosen)), settings, file)
+    for name in ("vocabulary", "evaluation"):
+        if (path := resolved.path(getattr(settings, name))) and not path.is_file():
+            raise AskSchemaError(f"{file.where((name,))}: the file {path} does not exist. Correct the path.")
+    if chosen is listed:
+        for index, source in enumerate(listed):
+            if "://" not in source and not set(source) & set("*?[") and not Path(source).exists():
+                raise AskSchemaError(f"{file.where(('sources', index))}: {source} does not exist. Correct the path.")
+    return resolved
+
+
+def locate_source(source: str, base: Path) -> str:
+    """A URL as it is; a path or a glob made absolute."""
+    source = source.strip()
+    if not source:
+        raise AskSchemaError("A source is empty. Give a URL, a file, a folder or a glob.")
+    return source if "://" in source else str((base / Path(source).expanduser()).resolve())
+
+
+def _recall(path: Path) -> dict[str, Any]:
+    try:
+        memory = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return memory if isinstance(memory, dict) and memory.get("version") == 1 else {}

@@ -1,0 +1,174 @@
+"""Check that a query makes sense for a schema."""
+
+from datetime import date
+
+from askschema.errors import AskSchemaError, nearest_name
+from askschema.schema import PRICE_LEVELS, Field, Kind, Schema
+from askschema.thingtalk import ast
+from askschema.thingtalk.printer import show
+from askschema.thingtalk.scope import Scope, projection_of, scope_of
+from askschema.thingtalk.units import UNITS
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+CALENDAR_UNITS = ("min", "h", "day", "week", "mon", "year")
+BOUNDS = (">=", "<=")
+
+AMOUNTS = frozenset({Kind.NUMBER, Kind.RATING, Kind.MEASURE, Kind.MONEY})
+ORDERED = AMOUNTS | {Kind.DATE, Kind.TIME, Kind.PRICE_LEVEL}
+TEXTUAL = frozenset(Kind) - ORDERED - {Kind.BOOLEAN, Kind.ENUM, Kind.HOURS}
+
+_MOMENTS = (ast.Date, ast.Weekday, ast.Now, ast.Edge)
+_WORDS = (ast.Text, ast.Entity, ast.Location)
+# What each kind is compared with, and how to say so.
+_ACCEPTS: dict[Kind, tuple[tuple[type, ...], str]] = dict.fromkeys(TEXTUAL, (_WORDS, "text in quotes")) | {
+    Kind.PLACE: ((*_WORDS, ast.Here), 'a place such as new Location("lyon")'),
+    Kind.NUMBER: ((ast.Number,), "a number"),
+    Kind.RATING: ((ast.Number,), "a number"),
+    Kind.MEASURE: ((ast.Measure,), "a number with a unit"),
+    Kind.MONEY: ((ast.Money, ast.Number), "money such as 20$usd"),
+    Kind.BOOLEAN: ((ast.Boolean,), "true or false"),
+    Kind.ENUM: ((ast.Member,), "a member, written enum NAME"),
+    Kind.PRICE_LEVEL: ((ast.Member,), "a level such as enum cheap"),
+    Kind.DATE: ((*_MOMENTS, ast.Time), "a date such as new Date(2019, 3, 14)"),
+    Kind.TIME: ((ast.Time,), "a time such as new Time(21, 30)"),
+    Kind.HOURS: ((*_MOMENTS, ast.Time), "a time, a day or $now"),
+}
+
+
+def check(query: ast.Query, schema: Schema) -> None:
+    """Raise AskSchemaError unless the query can run on this schema."""
+    if not isinstance(query, ast.Aggregate):
+        _check_rows(query, schema, None)
+        return
+    scope = _check_rows(query.query, schema, None)
+    if query.operand is None:
+        _require(query.function == "count", query, "needs a property")
+    else:
+        kinds = AMOUNTS if query.function in ("sum", "avg") else ORDERED
+        field = _check_operand(query.operand, scope, schema)
+        _require(field.kind in kinds, query.operand, f"is not a quantity, so it has no {query.function}")
+
+
+def _require(holds: bool, node: ast.Query | ast.Condition | ast.Operand | ast.Value, problem: str) -> None:
+    if not holds:
+        raise AskSchemaError(f"`{show(node)}` {problem}.")
+
+
+def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:
+    if isinstance(query, ast.Source):
+        return scope_of(query, schema, outer)
+    if isinstance(query, ast.Join):
+        tables = _check_rows(query.left, schema, None).tables + _check_rows(query.right, schema, None).tables
+        _require(len(tables) == 2, query, "joins more than two tables. Use any(...) for the others")
+        return Scope(tables, outer)
+    _require(not isinstance(query, ast.Aggregate), query, "gives one value, so it must be the whole program")
+    # A slice is taken once, not for each outer row.
+    scope = _check_rows(query.query, schema, None if isinstance(query, ast.Slice) else outer)
+    if isinstance(query, ast.Filter):
+        _check_condition(query.condition, scope, schema)
+    elif isinstance(query, ast.Project):
+        for operand in query.operands:
+            _check_operand(operand, scope, schema)
+    elif isinstance(query, ast.Sort):
+        sortable = _check_operand(query.key, scope, schema).kind not in (Kind.PLACE, Kind.HOURS)
+        _require(sortable, query.key, "has no order. Sort by a number, a date, a name or a distance")
+    elif isinstance(query, ast.Slice):
+        _require(query.first >= 1 and query.count >= 1, query, "takes no row. A slice is [first : how many], from 1")
+    return Scope(scope.tables, outer)
+
+
+def _check_operand(operand: ast.Operand, scope: Scope, schema: Schema) -> Field:
+    if isinstance(operand, ast.Count) and operand.condition:
+        _check_condition(operand.condition, scope.inside(operand), schema)
+    elif isinstance(operand, ast.Distance):
+        _require(scope.field(operand.property).kind is Kind.PLACE, operand.property, "is not a place")
+    return scope.field(operand)
+
+
+def _check_condition(condition: ast.Condition, scope: Scope, schema: Schema) -> None:
+    if isinstance(condition, ast.Compare):
+        _check_comparison(condition, scope, schema)
+    elif isinstance(condition, ast.Not):
+        _check_condition(condition.condition, scope, schema)
+    elif isinstance(condition, ast.Exists):
+        _check_rows(condition.query, schema, scope)
+    else:
+        for part in condition.conditions:
+            _check_condition(part, scope, schema)
+
+
+def _check_comparison(compare: ast.Compare, scope: Scope, schema: Schema) -> None:
+    field, right = _check_operand(compare.left, scope, schema), compare.right
+    if compare.operator in BOUNDS:
+        _require(field.kind in ORDERED, compare.left, f"has no order, so {compare.operator} does not apply")
+    elif compare.operator.endswith("~"):
+        _require(field.kind in TEXTUAL, compare.left, f"is not text, so {compare.operator} does not apply")
+    if isinstance(right, ast.Property):
+        _check_pair(compare, scope, right, scope.owner_of_right(right.name))
+    elif isinstance(right, ast.Exists):
+        inner, columns = _check_rows(right.query, schema, scope), projection_of(right.query)
+        _require(len(columns) == 1, right, "must project one property, as in any([review] of ...)")
+        _check_pair(compare, scope, columns[0], inner)
+    else:
+        listed = compare.operator.startswith("in_array")
+        _require(listed == isinstance(right, ast.Array), compare, "is wrong: in_array takes a list, and only it does")
+        values = right.items if isinstance(right, ast.Array) else (right,)
+        _require(bool(values), compare, "has an empty list")
+        for value in values:
+            _check_value(value, field)
+
+
+def _check_pair(compare: ast.Compare, scope: Scope, other: ast.Operand, other_scope: Scope) -> None:
+    left, right = scope.field(compare.left), other_scope.field(other)
+    referent = scope.referent(compare.left)
+    if referent and referent == other_scope.referent(other):
+        return
+    alike = (left.kind, left.unit) == (right.kind, right.unit) or {left.kind, right.kind} <= TEXTUAL
+    alike = alike or {left.kind, right.kind} <= {Kind.NUMBER, Kind.RATING}
+    located = {left.kind, right.kind} & {Kind.PLACE, Kind.HOURS}
+    _require(alike and not located, compare, f"compares {left.label} with {right.label}, which can't be compared")
+
+
+def _check_value(value: ast.Value, field: Field) -> None:
+    types, wanted = _ACCEPTS[field.kind]
+    start = value
+    while isinstance(start, ast.Sum):
+        _require(field.kind in (Kind.MEASURE, Kind.DATE, Kind.HOURS), value, f"is a sum, but {field.name} takes none")
+        _require(not isinstance(start.left, ast.Time), value, "adds to a time of day. Write the time itself")
+        _check_unit(start.right, field)
+        start = start.left
+    _require(isinstance(start, types), value, f"does not fit {field.name}, which takes {wanted}")
+    match start:
+        case ast.Measure():
+            _check_unit(start, field)
+        case ast.Member(name):
+            _check_name(name, field.members or PRICE_LEVELS, f"a member of {field.name}")
+        case ast.Weekday(name):
+            _check_name(name, WEEKDAYS, "a day of the week")
+        case ast.Edge(_, unit):
+            _check_name(unit, CALENDAR_UNITS, "a calendar unit")
+        case ast.Time(hour, minute):
+            _require(0 <= minute < 60 and 0 <= hour * 60 + minute <= 1440, start, "is not a time of day")
+        case ast.Date():
+            _require(_in_calendar(start), start, "is not in the calendar")
+
+
+def _check_unit(measure: ast.Measure, field: Field) -> None:
+    _check_name(measure.unit, tuple(UNITS), "a unit")
+    unit = field.unit if field.kind is Kind.MEASURE and field.unit else "s"
+    fits = UNITS[measure.unit].base == UNITS[unit].base
+    _require(fits, measure, f"does not fit {field.name}, which takes a unit like {unit}")
+
+
+def _check_name(name: str, valid: tuple[str, ...], what: str) -> None:
+    if name not in valid:
+        raise AskSchemaError(f"{name!r} is not {what}. {nearest_name(name, valid)}")
+
+
+def _in_calendar(value: ast.Date) -> bool:
+    year, month, day = (1 if part is None else part for part in (value.year, value.month, value.day))
+    try:
+        date(2000 if value.year is None else year, month, day)
+    except (ValueError, OverflowError):
+        return False
+    return value != ast.Date(None) and not (value.year and value.day and not value.month)

@@ -1,0 +1,87 @@
+"""Which field each name in a query stands for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from askschema.errors import AskSchemaError, nearest_name
+from askschema.schema import Field, Kind, Schema, Table
+from askschema.thingtalk import ast
+
+SIDES = ("first", "second")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The rows that a condition is about: one table's, or the two of a join."""
+
+    tables: tuple[Table, ...]
+    outer: Scope | None = None  # the rows of the condition around `any(...)`
+    element: Field | None = None  # the list that `value` ranges over, inside a count
+
+    def find(self, name: str) -> tuple[int, Field] | None:
+        """The index of the table that has this property, and its field."""
+        if self.element and name == "value":
+            return 0, self.element
+        side, _, rest = name.partition(".")
+        if len(self.tables) == 2 and side in SIDES:
+            field = self.tables[SIDES.index(side)].by_name.get(rest)
+            return (SIDES.index(side), field) if field else None
+        for index, table in enumerate(self.tables):
+            if name in table.by_name:
+                return index, table.by_name[name]
+        return None
+
+    def locate(self, name: str) -> tuple[int, Field]:
+        if found := self.find(name):
+            return found
+        prefixes = [f"{side}." for side in SIDES] if len(self.tables) == 2 else [""]
+        names = [prefix + name for prefix, table in zip(prefixes, self.tables, strict=True) for name in table.by_name]
+        owner = " joined with ".join(table.name for table in self.tables)
+        raise AskSchemaError(f"{owner} has no property {name!r}. {nearest_name(name, names)}")
+
+    def owner_of_right(self, name: str) -> Scope:
+        """On a comparison's right side, a name means the outer row's property where that has one."""
+        return self.outer if self.outer and self.outer.find(name) else self
+
+    def field(self, operand: ast.Operand) -> Field:
+        """The type of an operand."""
+        if isinstance(operand, ast.Property):
+            return self.locate(operand.name)[1]
+        inner = self.field(operand.property)
+        if isinstance(operand, ast.Count):
+            return Field(f"count({operand.property.name})", Kind.NUMBER, f"{inner.label} count")
+        return Field("distance", Kind.MEASURE, "distance", unit="m")
+
+    def inside(self, count: ast.Count) -> Scope:
+        return replace(self, element=replace(self.field(count.property), many=False))
+
+    def referent(self, operand: ast.Operand) -> str | None:
+        """The table whose rows an operand stands for: a link's target, or for `id` its own table."""
+        if not isinstance(operand, ast.Property):
+            return None
+        index, field = self.locate(operand.name)
+        return self.tables[index].name if field.name == "id" else field.target if field.kind is Kind.LINK else None
+
+
+def find_table(schema: Schema, name: str) -> Table:
+    """A table by its name in any letter case, since the older syntax writes `@QA.restaurant()`."""
+    table = schema.by_name.get(name) or next((t for t in schema.tables if t.name.lower() == name.lower()), None)
+    if table is None:
+        raise AskSchemaError(f"There is no table {name!r}. {nearest_name(name, schema.by_name)}")
+    return table
+
+
+def scope_of(query: ast.Query, schema: Schema, outer: Scope | None = None) -> Scope:
+    while not isinstance(query, ast.Source | ast.Join):
+        query = query.query
+    if isinstance(query, ast.Source):
+        return Scope((find_table(schema, query.table),), outer)
+    return Scope(scope_of(query.left, schema).tables + scope_of(query.right, schema).tables, outer)
+
+
+def projection_of(query: ast.Query) -> tuple[ast.Operand, ...]:
+    """The outermost projection, which later filters, sorts and slices keep."""
+    while isinstance(query, ast.Filter | ast.Sort | ast.Slice):
+        query = query.query
+    return query.operands if isinstance(query, ast.Project) else ()

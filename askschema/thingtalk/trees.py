@@ -1,0 +1,61 @@
+"""Build and take apart syntax trees."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
+
+from askschema.schema import Field, Kind
+from askschema.thingtalk import ast
+
+_CODE_TYPES = {Kind.LANGUAGE: "tt:iso_lang_code", Kind.REGION: "tt:us_state", Kind.COUNTRY: "tt:country"}
+
+
+def conjuncts(condition: ast.Condition) -> tuple[ast.Condition, ...]:
+    return condition.conditions if isinstance(condition, ast.And) else (condition,)
+
+
+def all_of(conditions: Sequence[ast.Condition]) -> ast.Condition:
+    """One or more conditions as a flat conjunction."""
+    if len(conditions) == 1:
+        return conditions[0]
+    return ast.And(tuple(part for condition in conditions for part in conjuncts(condition)))
+
+
+def any_of(conditions: Sequence[ast.Condition]) -> ast.Condition:
+    """One or more conditions as a flat disjunction."""
+    if len(conditions) == 1:
+        return conditions[0]
+    nested = (condition.conditions if isinstance(condition, ast.Or) else (condition,) for condition in conditions)
+    return ast.Or(tuple(part for parts in nested for part in parts))
+
+
+def filtered(query: ast.Query, condition: ast.Condition) -> ast.Filter:
+    """A query with one more condition. Chained filters become one."""
+    if isinstance(query, ast.Filter):
+        return ast.Filter(query.query, all_of([query.condition, condition]))
+    return ast.Filter(query, condition)
+
+
+def walk(node: object) -> Iterator[object]:
+    """A node and all the nodes under it."""
+    if isinstance(node, tuple):
+        for item in node:
+            yield from walk(item)
+    elif is_dataclass(node):
+        yield node
+        for name in node.__dataclass_fields__:
+            yield from walk(getattr(node, name))
+
+
+def match(field: Field, words: str, namespace: str) -> ast.Compare:
+    """The canonical spelling of "this field is these words", for a field that holds text."""
+    value: ast.Value = ast.Text(words)
+    operator = "contains" if field.many else "=="
+    if field.kind in (Kind.ENTITY, Kind.LINK):
+        value = ast.Entity(f"{namespace}:{field.target or 'Thing'}", words)
+    elif field.kind in _CODE_TYPES:
+        value = ast.Entity(_CODE_TYPES[field.kind], words)
+    elif field.kind is Kind.PLACE:
+        value = ast.Location(words)
+    elif field.kind not in (Kind.PHONE, Kind.EMAIL, Kind.URL, Kind.IMAGE):
+        operator = "contains~" if field.many else "=~"
+    return ast.Compare(operator, ast.Property(field.name), value)

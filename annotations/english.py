@@ -1,0 +1,112 @@
+"""Inflection of phrases: plurals, agreement and verb forms."""
+
+import re
+from functools import cache
+
+from lemminflect import getAllInflections, getAllLemmas, getInflection
+
+PREPOSITIONS = frozenset(
+    "about above across after against along among around as at before below between by during for from in inside into "
+    "near of off on onto out over per since through to under until up with within without".split()
+)
+FUNCTION_WORDS = PREPOSITIONS | frozenset(
+    "# a an the is are was were be been being has have had do does did it its it's this that these those they them "
+    "their there what which who whom whose when where why how i me my we us our you your he she his her him and or but "
+    "not no any some all can could will would should may might 's #'s what's where's who's get got".split()
+)
+PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "isn't": "aren't", "doesn't": "don't"}
+AUXILIARIES = frozenset({"is", "was", "does", "did", "doesn't", "isn't", "can", "will", "may", "must", "won't"})
+PLURAL_NOUNS = {"person": "people", "alumnus": "alumni", "alumni": "alumni", "series": "series", "staff": "staff"}
+ARTICLE = re.compile(r"\ba(?= (?:[aio]|e(?!u)|u(?![bcfhkrst][aeiou]|ni)|hour|honou?r|8|1[18]\b))")
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in text.split() if word not in FUNCTION_WORDS]
+
+
+def fix_articles(text: str) -> str:
+    return ARTICLE.sub("an", text)
+
+
+@cache
+def plural(phrase: str) -> str:
+    """A noun phrase with its head in the plural: "places to eat"."""
+    words = phrase.split()
+    head = next((at - 1 for at, word in enumerate(words) if at and word in PREPOSITIONS - {"in", "out"}), -1)
+    word = words[head]
+    if word in PLURAL_NOUNS:
+        words[head] = PLURAL_NOUNS[word]
+    elif word.isalpha() and word not in PREPOSITIONS and not is_plural(word):
+        words[head] = getInflection(word, "NNS")[0]
+    return " ".join(words)
+
+
+@cache
+def is_plural(word: str) -> bool:
+    lemmas = getAllLemmas(word, "NOUN").get("NOUN", ())
+    return word.endswith("s") and not word.endswith(("ss", "us", "is")) and lemmas[:1] != (word,)
+
+
+@cache
+def singular(phrase: str) -> str:
+    *rest, word = phrase.split()
+    return " ".join([*rest, getAllLemmas(word, "NOUN").get("NOUN", (word[:-1],))[0]]) if is_plural(word) else phrase
+
+
+@cache
+def _tense(word: str) -> tuple[str, str] | None:
+    """A finite verb's lemma, and its tag: VBZ or VBD."""
+    for lemma in getAllLemmas(word, "VERB").get("VERB", ()):
+        for tag in ("VBZ", "VBD"):
+            if word in getAllInflections(lemma, "VERB").get(tag, ()):
+                return lemma, tag
+    return None
+
+
+@cache
+def inflect(phrase: str, tag: str) -> str | None:
+    """A verb phrase with its first word in another form (VB, VBZ, VBD, VBN, VBG), where it has one."""
+    word, _, rest = phrase.partition(" ")
+    lemmas = getAllLemmas(word, "VERB").get("VERB")
+    if not lemmas or word in AUXILIARIES or is_perfect(phrase):
+        return None
+    lemma = (_tense(word) or lemmas)[0]
+    return f"{getInflection(lemma, tag)[0]} {rest}".strip()
+
+
+def is_past(phrase: str) -> bool:
+    tense = _tense(phrase.split()[0])
+    return tense is not None and tense[1] == "VBD"
+
+
+def is_perfect(phrase: str) -> bool:
+    words = phrase.split()
+    return len(words) > 1 and words[0] == "has" and is_participle(words[1])
+
+
+@cache
+def is_participle(word: str) -> bool:
+    lemmas = getAllLemmas(word, "VERB").get("VERB", ())
+    return any(word in getInflection(lemma, "VBN") for lemma in lemmas)
+
+
+@cache
+def plural_verb(phrase: str) -> str:
+    """A verb phrase that follows "they"."""
+    words = phrase.split()
+    at = int(len(words) > 1 and (words[0].endswith("ly") or words[0] in ("now", "still", "also", "only", "never")))
+    tense = _tense(words[at])
+    words[at] = PLURAL_VERBS.get(words[at]) or (tense[0] if tense and tense[1] == "VBZ" else words[at])
+    return " ".join(words)
+
+
+def embed(question: str) -> str | None:
+    """A question about # as it stands after "tell me": "when was # built" gives "when # was built"."""
+    found = re.fullmatch(r"(.*?) ?\b(is|was|are|has|does|did|can) #(.*)", question)
+    if not found:
+        return question if question.startswith(("who ", "what ", "which ", "how many ")) else None
+    opening, auxiliary, rest = found[1] or "if", found[2], found[3].strip()
+    if auxiliary in ("does", "did"):
+        verb = rest and inflect(rest, "VBZ" if auxiliary == "does" else "VBD")
+        return f"{opening} # {verb}" if verb else None
+    return None if rest.startswith("'") else f"{opening} # {auxiliary} {rest}".strip()

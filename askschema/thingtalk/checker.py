@@ -7,6 +7,7 @@ from askschema.schema import PRICE_LEVELS, Field, Kind, Schema
 from askschema.thingtalk import ast
 from askschema.thingtalk.printer import show
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
+from askschema.thingtalk.trees import walk
 from askschema.thingtalk.units import UNITS
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -79,6 +80,8 @@ def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:
 
 def _check_operand(operand: ast.Operand, scope: Scope, schema: Schema) -> Field:
     if isinstance(operand, ast.Count) and operand.condition:
+        nested = any(isinstance(node, ast.Exists | ast.Count) for node in walk(operand.condition))
+        _require(not nested, operand, "has any(...) or count(...) inside a count. Compare `value` there")
         _check_condition(operand.condition, scope.inside(operand), schema)
     elif isinstance(operand, ast.Distance):
         _require(scope.field(operand.property).kind is Kind.PLACE, operand.property, "is not a place")

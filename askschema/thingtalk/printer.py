@@ -26,7 +26,7 @@ def _joined(separator: str, nodes: Iterable[Any], *bracketed: type) -> str:
 
 
 def _inner(node: Any, *bracketed: type) -> str:
-    return f"({show(node)})" if isinstance(node, bracketed) else show(node)
+    return f"({show(node)})" if type(node) in bracketed else show(node)
 
 
 def _date(node: ast.Date) -> str:

@@ -69,16 +69,17 @@ class ValueReader:
 
     def _sum(self) -> ast.Value:
         value = self._constant()
-        for _ in range(MAX_TERMS):
-            sign = self.tokens[self.at]
-            if sign not in ("+", "-"):
-                return value
+        terms = 1
+        while (sign := self.tokens[self.at]) in ("+", "-"):
+            terms += 1
+            if terms > MAX_TERMS:
+                self.fail(f"at most {MAX_TERMS} terms in a sum")
             self.at += 1
             term = self._quantity()
             if not isinstance(term, ast.Measure):
                 self.fail("a unit, as in 30min,")
             value = ast.Sum(value, sign, term)
-        self.fail(f"at most {MAX_TERMS} terms in a sum")
+        return value
 
     def _constant(self) -> ast.Value:
         token = self.tokens[self.at]

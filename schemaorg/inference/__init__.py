@@ -1,1 +1,1 @@
-"""From normalised entities to tables with typed fields."""
+"""From entities to typed tables. `infer.infer` finds the schema, and `records.records` yields its rows."""

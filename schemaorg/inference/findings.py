@@ -1,0 +1,56 @@
+"""What a user may ask of inference, and what it tells them besides the schema."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from askschema.errors import AskSchemaError
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """A property is written `Table.property`, or `property` for every table. It includes what is nested in it."""
+
+    tables: tuple[str, ...] = ()  # the classes to ask about, the main one first; by default found in the data
+    pin: tuple[str, ...] = ()  # kept, however rare
+    drop: tuple[str, ...] = ()
+
+
+class OverrideError(AskSchemaError):
+    def __init__(self, setting: str, index: int, message: str) -> None:
+        super().__init__(message)
+        self.setting, self.index = setting, index
+
+
+@dataclass(frozen=True)
+class Dropped:
+    name: str  # a class, or `Table.property`
+    count: int  # entities, rows or values
+    reason: str
+
+
+@dataclass(frozen=True)
+class ClassCount:
+    """A class of the hierarchy: one that a table's rows have, or one above it."""
+
+    name: str
+    parents: tuple[str, ...]
+    entities: int  # of exactly this class
+    is_table: bool
+
+
+@dataclass(frozen=True)
+class Findings:
+    hierarchy: tuple[ClassCount, ...]  # parents before children
+    dropped_classes: tuple[Dropped, ...]
+    dropped_properties: tuple[Dropped, ...]
+    dropped_values: tuple[Dropped, ...]  # those that don't fit their field's type
+
+    def write(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=1), "utf-8")
+
+    @classmethod
+    def read(cls, path: Path) -> "Findings":
+        data = json.loads(path.read_bytes())
+        hierarchy = tuple(ClassCount(**item | {"parents": tuple(item["parents"])}) for item in data.pop("hierarchy"))
+        return cls(hierarchy, **{key: tuple(Dropped(**item) for item in items) for key, items in data.items()})

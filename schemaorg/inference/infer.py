@@ -1,0 +1,90 @@
+"""Schema inference: from a site's entities to its tables, their fields and a profile of their values."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from askschema.errors import nearest_name
+from askschema.schema import Field, Schema, Table
+from schemaorg.inference.classes import class_of, lineage
+from schemaorg.inference.fields import ObservedTable, choose_fields, is_named_by
+from schemaorg.inference.findings import ClassCount, Dropped, Findings, OverrideError, Overrides
+from schemaorg.inference.labels import field_labels, plural, words
+from schemaorg.inference.nodes import Node
+from schemaorg.inference.profile import Profile
+from schemaorg.inference.profiling import TableProfiler
+from schemaorg.inference.rows import Layout, rows
+from schemaorg.inference.tables import choose_tables, take_census
+from schemaorg.vocabulary import Vocabulary
+
+DOMINANT = 0.9  # a table is called after the class of this share of its rows
+
+
+class Inference(NamedTuple):
+    schema: Schema
+    profile: Profile
+    findings: Findings
+
+
+def infer(entities: Iterable[Node], vocabulary: Vocabulary, overrides: Overrides | None = None) -> Inference:
+    """`entities` is read several times, so it is a list or a file, not an iterator."""
+    if iter(entities) is entities:
+        raise TypeError("entities must be readable more than once")
+    overrides = overrides or Overrides()
+    layout, dropped_classes = choose_tables(take_census(entities, vocabulary), overrides.tables)
+    seen = {name: ObservedTable() for name in layout.tables}
+    for row in rows(entities, layout, vocabulary):
+        seen[row.table].add(row.values)
+        seen[row.table].classes[class_of(row.node, vocabulary) or row.table] += 1
+    _check_overrides(overrides, seen)
+
+    chosen = {name: choose_fields(name, seen[name], layout, overrides, vocabulary) for name in layout.tables}
+    linked = {field.target for fields, _ in chosen.values() for field in fields}
+    kept = [name for name in layout.tables if name not in layout.dependent or name in linked]
+    if not kept:
+        raise OverrideError("tables", 0, "These only occur inside other things. List the class that holds them too.")
+    dropped_classes += [Dropped(name, seen[name].rows, "no table links to it") for name in chosen if name not in kept]
+    tables = tuple(_table(name, chosen[name][0], seen[name], layout, vocabulary) for name in kept)
+    schema = Schema(f"org.schema.{tables[0].name}", tables)
+
+    profilers = {table.name: TableProfiler(table, seen[table.name].rows) for table in tables}
+    for row in rows(entities, Layout.of(schema), vocabulary):
+        profilers[row.table].add(row.values)
+    findings = Findings(
+        _hierarchy(sum((seen[name].classes for name in kept), Counter()), kept, vocabulary),
+        tuple(dropped_classes),
+        tuple(dropped for name in kept for dropped in chosen[name][1]),
+        tuple(dropped for profiler in profilers.values() for dropped in profiler.dropped_values()),
+    )
+    return Inference(schema, Profile({name: p.profile(vocabulary) for name, p in profilers.items()}), findings)
+
+
+def _check_overrides(overrides: Overrides, seen: dict[str, ObservedTable]) -> None:
+    known = [(table, name) for table in seen for name in seen[table].properties]
+    for setting, patterns in (("pin", overrides.pin), ("drop", overrides.drop)):
+        for index, pattern in enumerate(patterns):
+            if not any(is_named_by(pattern, table, name) for table, name in known):
+                valid = [f"{table}.{name}" if pattern[:1].isupper() else name for table, name in known]
+                raise OverrideError(
+                    setting, index, f"The data has no property {pattern!r}. {nearest_name(pattern, valid)}"
+                )
+
+
+def _table(name: str, fields: list[Field], seen: ObservedTable, layout: Layout, vocabulary: Vocabulary) -> Table:
+    usual = next((kind for kind, count in seen.classes.items() if count >= DOMINANT * seen.rows), name)
+    label = words(usual if vocabulary.is_a(usual, name) else name)
+    ancestors = vocabulary.ancestors(name) if name in vocabulary.classes else ("Thing",)
+    labels = field_labels({field.name: field.kind for field in fields}, (name, *ancestors[:1]))
+    labelled = tuple(replace(field, label=labels[field.name]) for field in fields)
+    return Table(name, label, plural(label), labelled, ancestors, name in layout.dependent)
+
+
+def _hierarchy(counts: Counter[str], tables: list[str], vocabulary: Vocabulary) -> tuple[ClassCount, ...]:
+    names = {above for name in (*counts, *tables, "Thing") for above in lineage(name, vocabulary)}
+
+    def parents(name: str) -> tuple[str, ...]:
+        return vocabulary.classes[name].parents if name in vocabulary.classes else ("Thing",)
+
+    ordered = sorted(names, key=lambda name: (len(vocabulary.ancestors(name)), name != "Thing", name))
+    return tuple(ClassCount(name, parents(name), counts[name], name in tables) for name in ordered)

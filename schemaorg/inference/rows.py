@@ -1,0 +1,116 @@
+"""The walk from entities to the rows of each table, with their links resolved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import orjson
+
+from askschema.records import Link
+from askschema.schema import Kind, Schema
+from schemaorg.inference.classes import class_of, subjects, table_for
+from schemaorg.inference.flatten import Flat, flatten, gathered
+from schemaorg.inference.nodes import Node, as_list, detail, name_of, text_of, web_address
+from schemaorg.vocabulary import Vocabulary
+
+DESCRIBED = 2  # a nested node with this many details is a row, not only a mention of one
+_AMBIGUOUS = 0
+
+
+@dataclass(frozen=True)
+class Layout:
+    tables: tuple[str, ...]  # the main table first
+    dependent: frozenset[str]
+    links: Mapping[tuple[str, str], str]  # from a table and its property to the target table
+
+    @classmethod
+    def of(cls, schema: Schema) -> "Layout":
+        links = {
+            (t.name, f.name): f.target for t in schema.tables for f in t.fields if f.kind is Kind.LINK and f.target
+        }
+        return cls(tuple(schema.by_name), frozenset(t.name for t in schema.tables if t.dependent), links)
+
+
+class Row(NamedTuple):
+    table: str
+    key: int
+    values: Flat
+    url: str | None
+    node: Node
+
+
+def rows(entities: Iterable[Node], layout: Layout, vocabulary: Vocabulary) -> Iterator[Row]:
+    """Reads `entities` once, or twice where rows link to top-level ones. Only the link targets' keys are held."""
+    walk = _Walk(layout, vocabulary)
+    if targets := set(layout.links.values()) - layout.dependent:
+        for table, key, entity in walk.top_level(entities):
+            if table in targets:
+                walk.index(table, key, entity)
+    for table, key, entity in walk.top_level(entities):
+        yield from walk.rows(table, key, entity, web_address(entity.get("@page")), is_nested=False)
+
+
+class _Walk:
+    def __init__(self, layout: Layout, vocabulary: Vocabulary) -> None:
+        self.layout, self.vocabulary = layout, vocabulary
+        self.keys: dict[int, int] = {}  # by the hash of a table with an address, a name or a content
+        self.last_key = Counter[str]()
+        self.links: dict[str, dict[str, str]] = defaultdict(dict)
+        for (table, key), target in layout.links.items():
+            self.links[table][key] = target
+
+    def top_level(self, entities: Iterable[Node]) -> Iterator[tuple[str, int, Node]]:
+        counts = Counter[str]()
+        for name, entity in subjects(entities, self.vocabulary):
+            if table := table_for(name, self.layout.tables, self.vocabulary):
+                counts[table] += 1
+                yield table, counts[table], entity
+        self.last_key |= counts
+
+    def index(self, table: str, key: int, entity: Node) -> None:
+        for handle in (*_addresses(entity), name_of(entity)):
+            if handle and self.keys.setdefault(hash((table, handle)), key) != key:
+                self.keys[hash((table, handle))] = _AMBIGUOUS
+
+    def rows(self, table: str, key: int, node: Node, page: str | None, is_nested: bool) -> Iterator[Row]:
+        whole, links = gathered(node), self.links[table]
+        values = flatten(whole, table, self.vocabulary, tuple(links))
+        url = web_address(node.get("url")) or page
+        if url and not is_nested and not values.get("url"):
+            values["url"] = [url]
+        nested: list[tuple[str, int, Node]] = []
+        for name, target in links.items():
+            if name in whole:
+                found = (self._link(target, value, nested) for value in as_list(whole[name]))
+                values[name] = [link for link in found if link.key or link.name]
+        yield Row(table, key, values, url, node)
+        for target, inner_key, inner in nested:
+            yield from self.rows(target, inner_key, inner, url, is_nested=True)
+
+    def _link(self, table: str, value: Any, new_rows: list[tuple[str, int, Node]]) -> Link:
+        name = text_of(value)
+        if type(value) is not dict:
+            return Link(self.keys.get(hash((table, name))) or None, None if web_address(name) else name)
+        is_review, addresses = table == "Review", _addresses(value)
+        handles = addresses[:1] if is_review and "@id" in value else [] if is_review else addresses or [name]
+        for handle in handles:
+            if key := self.keys.get(hash((table, handle))):
+                return Link(key, name)
+        kind = class_of(value, self.vocabulary)
+        fits = kind is None or table_for(kind, self.layout.tables, self.vocabulary) == table
+        if not fits or detail(value) < (1 if is_review or table in self.layout.dependent else DESCRIBED):
+            return Link(None, name)
+        if not handles[:1] or not addresses:  # the same review can't be told from an equal one; other things can
+            handles = [] if is_review else [orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()]
+        if handles and (key := self.keys.get(hash((table, handles[0])))):
+            return Link(key, name)
+        self.last_key[table] += 1
+        self.keys.update((hash((table, handle)), self.last_key[table]) for handle in handles)
+        new_rows.append((table, self.last_key[table], value))
+        return Link(self.last_key[table], name)
+
+
+def _addresses(node: Node) -> list[str | None]:
+    found = (text_of(node.get("@id")), web_address(node.get("url")))
+    return [address for address in found if address and not address.startswith("_:")]

@@ -14,5 +14,12 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class MiningSettings:
+    """Each model is a name on Hugging Face, or a folder."""
+
+    bert: bool = True
+    gpt2: bool = True
+    paraphrase: bool = False
     masked_model: str = "google-bert/bert-base-uncased"
     causal_model: str = "openai-community/gpt2"
+    paraphrase_model: str = "google/flan-t5-base"
+    spacy_model: str | None = None  # a folder; by default en_core_web_sm is fetched on first use

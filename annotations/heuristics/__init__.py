@@ -1,0 +1,58 @@
+"""Phrases from what a property's name, description, type and values tell, with no language model."""
+
+from collections.abc import Iterator
+
+from annotations.heuristics.from_description import definition, field_wordings, table_wordings
+from annotations.heuristics.from_name import name_wordings
+from annotations.heuristics.from_type import main_fields, type_wordings
+from annotations.heuristics.roles import is_person
+from annotations.heuristics.spacy_model import english_model
+from annotations.heuristics.wording import Wording, as_phrases, strongest
+from annotations.heuristics.words import split_name
+from annotations.phrases import Category, Phrase
+from askschema.schema import Schema, Table
+from schemaorg.inference.profile import Profile
+
+
+def heuristic_phrases(schema: Schema, profile: Profile, spacy_model: str | None = None) -> list[Phrase]:
+    """Every table gets a noun, and every field but `id` a base noun."""
+    parse = english_model(spacy_model)
+    phrases = []
+    for table in schema.tables:
+        seen = profile.tables[table.name]
+        fields = [field for field in table.fields if field.name != "id"]
+        descriptions = [seen.description, *(seen.fields[field.name].description for field in fields)]
+        of_table, *of_fields = parse.pipe(map(definition, descriptions))
+        phrases += as_phrases(_table_names(table, schema), table.name, None, "name")
+        phrases += as_phrases(table_wordings(table, seen.description, of_table), table.name, None, "description")
+        main = main_fields(table, seen)
+        for field, parsed in zip(fields, of_fields, strict=True):
+            phrases += as_phrases(name_wordings(table, field, seen.fields[field.name]), table.name, field.name, "name")
+            phrases += as_phrases(type_wordings(table, field, main), table.name, field.name, "type")
+            phrases += as_phrases(field_wordings(field, parsed), table.name, field.name, "description")
+    return _without_borrowed_names(strongest(phrases))
+
+
+def _table_names(table: Table, schema: Schema) -> Iterator[Wording]:
+    words = split_name(table.name)
+    yield Wording(Category.NOUN, " ".join(split_name(table.label)))
+    yield Wording(Category.NOUN, " ".join(words), 0.5)
+    if not any(split_name(other.name)[-1:] == words[-1:] for other in schema.tables if other != table):
+        yield Wording(Category.NOUN, words[-1])
+    if is_person(table):
+        yield Wording(Category.PRONOUN, "who")
+        yield from (Wording(Category.INDEFINITE, word) for word in ("someone", "anyone"))
+    elif table == schema.tables[0]:
+        yield Wording(Category.INDEFINITE, "something")
+
+
+def _without_borrowed_names(phrases: list[Phrase]) -> list[Phrase]:
+    """A noun that names one field isn't also another's by its type, as "star rating" would be."""
+    named = {(p.subject.table, p.text): p.subject for p in phrases if (p.category, p.origin) == (Category.BASE, "name")}
+    return [
+        p
+        for p in phrases
+        if p.category != Category.BASE
+        or p.origin == "name"
+        or named.get((p.subject.table, p.text), p.subject) == p.subject
+    ]

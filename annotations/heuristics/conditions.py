@@ -1,0 +1,81 @@
+"""Phrases for a boolean's yes and no, and for each member of an enumeration."""
+
+from collections.abc import Iterator
+
+from annotations.english import PREPOSITIONS, is_plural, singular
+from annotations.heuristics.names import Name
+from annotations.heuristics.wording import FALSE, TRUE, Wording
+from annotations.heuristics.words import conjugate, is_verb_form, parts_of_speech, split_name
+from annotations.phrases import Category as C
+from askschema.schema import Field
+
+
+def boolean_wordings(name: Name) -> Iterator[Wording]:
+    state = name.words.removeprefix("is ")
+    if name.verb or name.done:
+        yield from action_wordings(name.verb or name.done, name.noun)
+        if name.done:
+            be = "are" if is_plural(name.noun.split()[-1]) else "is"
+            yield Wording(C.PROPERTY, state, 1, TRUE)
+            yield Wording(C.PREPOSITION, f"where {name.noun} {be} {name.done}", 1, TRUE)
+            yield Wording(C.PROPERTY, f"no {state}", 0.6, FALSE)
+            yield Wording(C.PREPOSITION, f"where {name.noun} {be} not {name.done}", 1, FALSE)
+        if name.noun:
+            yield from _having(name.noun, 0.6)
+            yield Wording(C.ADJECTIVE, f"no {name.noun}", 0.5, FALSE)
+            if is_verb_form(name.noun, "VBG"):
+                yield Wording(C.ADJECTIVE, name.noun, 0.5, TRUE)
+                yield from (Wording(C.ADJECTIVE, f"non{gap}{name.noun}", 1, FALSE) for gap in " -")
+    elif name.preposition:
+        yield Wording(C.PREPOSITION, state, 1, TRUE)
+        yield Wording(C.PASSIVE_VERB, f"not {state}", 1, FALSE)
+    elif state != name.words or (not name.words.startswith("has ") and _is_quality(state.split()[-1])):
+        yield from quality_wordings(state)
+    else:
+        yield from _having(name.noun or state, 1)
+
+
+def action_wordings(verb: str, noun: str, score: float = 1) -> Iterator[Wording]:
+    yield Wording(C.VERB, f"{conjugate(verb, 'VBZ')} {noun}", score, TRUE)
+    for negation in ("doesn't", "does not"):
+        yield Wording(C.VERB, f"{negation} {conjugate(verb, 'VB')} {noun}", score * 0.7, FALSE)
+
+
+def quality_wordings(quality: str, score: float = 1) -> Iterator[Wording]:
+    yield Wording(C.PASSIVE_VERB, quality, score, TRUE)
+    yield Wording(C.PASSIVE_VERB, f"not {quality}", score, FALSE)
+    if PREPOSITIONS.isdisjoint(quality.split()):
+        yield Wording(C.ADJECTIVE, quality, score, TRUE)
+        yield Wording(C.ADJECTIVE, f"non {quality}", score / 2, FALSE)
+    if is_verb_form(quality, "VBN"):
+        yield Wording(C.ADJECTIVE, f"un{quality}", score, FALSE)
+
+
+def _having(noun: str, score: float) -> Iterator[Wording]:
+    yield Wording(C.PROPERTY, noun, score, TRUE)
+    yield Wording(C.PROPERTY, f"no {noun}", score, FALSE)
+    yield Wording(C.PREPOSITION, f"without {noun}", score, FALSE)
+
+
+def _is_quality(word: str) -> bool:
+    return "ADJ" in parts_of_speech(word) or is_verb_form(word, "VBN") or word.endswith(("able", "ible", "ed"))
+
+
+def member_words(field: Field, member: str) -> str:
+    """A member as it is said, without the words that repeat the property's name: NewCondition is "new"."""
+    words = split_name(member)
+    own = [word for word in words if word not in split_name(field.name)] or words
+    return " ".join(own).replace("e ", "e", 1) if own[:1] == ["e"] else " ".join(own)
+
+
+def member_wordings(field: Field, base: str) -> Iterator[Wording]:
+    for member in field.members:
+        condition, said = f"== enum {member}", member_words(field, member)
+        if said.partition(" ")[0] in PREPOSITIONS:
+            yield Wording(C.PREPOSITION, said, 1, condition)
+            yield Wording(C.ADJECTIVE, said, 0.4, condition)
+            continue
+        for form in dict.fromkeys([said, " ".join(split_name(member))]):
+            yield Wording(C.ADJECTIVE, form, 1, condition)
+        yield Wording(C.PROPERTY, f"{said} {singular(base)}", 1, condition)
+        yield Wording(C.PREPOSITION, f"in {said} {singular(base)}", 0.5, condition)

@@ -1,0 +1,76 @@
+"""Phrases that spaCy finds in the vocabulary's description of a table or property."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from annotations.english import PREPOSITIONS
+from annotations.heuristics.roles import holds_agents, holds_names
+from annotations.heuristics.wording import Wording
+from annotations.heuristics.words import EMPTY_NOUNS, conjugate, split_name
+from annotations.phrases import Category as C
+from askschema.schema import Field, Kind, Table
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+ASIDE = re.compile(r" ?\([^()]*\)")
+END = re.compile(r"[.;:—] |\.$|—|,? (?:e\.g|i\.e|for example|such as|see also)\b| - ", re.IGNORECASE)
+OTHER_NAME = re.compile(r"\(([a-z]+)\)|\b(?:usually|typically|also called|also known as) (?:an? )?(?:\w+ )?(\w+)[.,]")
+EMPTY_VERBS = frozenset("be have do indicate describe specify represent associate define see apply relate give".split())
+MAX_CHARACTERS = 200
+
+
+def definition(description: str) -> str:
+    """A description's opening noun phrase as a sentence, since spaCy misreads fragments."""
+    opening = END.split(ASIDE.sub("", description[:MAX_CHARACTERS]), maxsplit=1)[0].replace("/", " or ")
+    return f"It is {opening[:1].lower()}{opening[1:]}."
+
+
+def table_wordings(table: Table, description: str, parsed: "Doc") -> Iterator[Wording]:
+    """Other names that the description gives. Its head noun is only a broader class, unless the name has it too."""
+    for found in OTHER_NAME.finditer(description[:MAX_CHARACTERS]):
+        if (noun := found[1] or found[2]) not in EMPTY_NOUNS and noun.islower():
+            yield Wording(C.NOUN, noun, 0.7)
+    for token in parsed:
+        compound = f"{token.text} {token.head.text}"
+        if token.dep_ == "compound" and token.text == split_name(table.name)[0] and token.head.tag_ == "NN":
+            yield Wording(C.NOUN, compound, 0.4)
+
+
+def field_wordings(field: Field, parsed: "Doc") -> Iterator[Wording]:
+    head = next((token for token in parsed if token.dep_ == "attr" and token.head.i == 1), None)
+    if head is None or not (holds_names(field) or field.kind in (Kind.ENUM, Kind.CODE)):
+        return
+    heads = [head, *head.conjuncts]
+    for noun in heads:
+        if noun.pos_ == "NOUN" and noun.lemma_ not in EMPTY_NOUNS | {"person", "type", "name"}:
+            modifiers = [child.text for child in noun.lefts if child.dep_ == "compound"]
+            yield Wording(C.BASE, " ".join([*modifiers, noun.lemma_]), 0.4)
+    if holds_names(field):
+        for verb in (child for noun in heads for child in noun.rights if child.dep_ in ("relcl", "acl")):
+            if verb.pos_ == "VERB" and verb.lemma_ not in EMPTY_VERBS:
+                yield from _clause_wordings(field, verb)
+
+
+def _clause_wordings(field: Field, verb: "Token") -> Iterator[Wording]:
+    """The clause that follows the head noun, with the value in that noun's place."""
+    children = {child.dep_: child for child in verb.children}
+    subject = children.get("nsubj") or children.get("nsubjpass")
+    if subject is not None and subject.tag_ not in ("WDT", "WP"):
+        # "the album to which this recording belongs": the row is the subject.
+        prepositions = [child for child in verb.children if child.text in PREPOSITIONS]
+        stranded = [word.text for word in prepositions if all(child.tag_ == "WDT" for child in word.children)]
+        tail = " ".join([*stranded[:1], "#"])
+        if "auxpass" in children and stranded:
+            yield Wording(C.PASSIVE_VERB, f"{verb.text} {tail}", 0.7)
+        elif stranded or ("dobj" in children and children["dobj"].tag_ == "WDT"):
+            yield Wording(C.VERB, f"{verb.text if verb.tag_ == 'VBD' else conjugate(verb.lemma_, 'VBZ')} {tail}", 0.7)
+    elif "dobj" in children and holds_agents(field):
+        # "the artist that performed this album": the value is the subject.
+        yield Wording(C.PASSIVE_VERB, f"{conjugate(verb.lemma_, 'VBN')} by #", 0.8)
+    elif verb.tag_ in ("VBN", "VBD") and verb.nbor().text in ("by", "in") and not holds_agents(field):
+        # "an award won by this item"
+        yield Wording(C.VERB, f"{conjugate(verb.lemma_, 'VBD')} #", 0.7)
+        if field.many:
+            yield Wording(C.COUNT_VERB, f"{conjugate(verb.lemma_, 'VBD')} #", 0.7)

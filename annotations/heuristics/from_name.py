@@ -1,0 +1,153 @@
+"""Phrases that a property's name gives, by its shape and the type of its values."""
+
+from collections.abc import Iterator
+
+from annotations.english import plural, singular
+from annotations.heuristics.conditions import boolean_wordings, member_wordings
+from annotations.heuristics.names import Name, read_name, without_table_words
+from annotations.heuristics.roles import address_part, holds_agents, holds_names, is_person
+from annotations.heuristics.wording import Wording
+from annotations.heuristics.words import EMPTY_NOUNS, action_verb, agent_verb, conjugate, open_compound, split_name
+from annotations.phrases import Category as C
+from askschema.schema import Field, Kind, Table
+from schemaorg.inference.profile import FieldProfile
+
+# Values are categories, as genres are, when they are short and each is shared by several rows.
+CATEGORY_WORDS, CATEGORY_ROWS = 2.5, 3
+
+
+def name_wordings(table: Table, field: Field, profile: FieldProfile) -> Iterator[Wording]:
+    name = read_name(field)
+    bases = base_nouns(table, field)
+    yield from (Wording(C.BASE, base, 1 / (1 + rank / 2)) for rank, base in enumerate(bases))
+    if field.kind == Kind.BOOLEAN:
+        yield from boolean_wordings(name)
+    elif field.kind == Kind.ENUM:
+        yield from member_wordings(field, bases[0])
+    elif name.counted:
+        yield Wording(C.COUNTS, name.counted)
+    elif field.kind in (Kind.DATE, Kind.TIME):
+        yield from _moment_wordings(name, field.kind)
+    elif field.kind == Kind.PLACE or field.unit == "s":
+        if event_of(name) not in split_name(table.name):
+            yield from _activity_wordings(name, field.kind)
+    elif holds_names(field) or field.kind in (Kind.COUNTRY, Kind.REGION):
+        yield from _relation_wordings(name)
+        if name.noun and not address_part(field):
+            yield from _noun_wordings(field, bases[0], name)
+            if _are_categories(profile) and field.kind == Kind.TEXT and not is_person(table):
+                yield Wording(C.ADJECTIVE, "#", 0.5)
+
+
+def base_nouns(table: Table, field: Field) -> list[str]:
+    """What the property is called, best first. There is always one."""
+    name, label = read_name(field), " ".join(split_name(field.label))
+    if name.counted:
+        return [f"number of {plural(name.counted)}", f"{name.counted} count"]
+    if field.kind == Kind.BOOLEAN:
+        return [label or name.words]
+    if not name.noun:
+        # "works for" is no noun, but the class of its values is.
+        named = label != name.words and label
+        return [named or " ".join(split_name(field.target or "")) or name.words]
+    nouns = [label] if label != name.words else []
+    nouns += [name.words] if name.done else []
+    if not (name.done and field.kind in (Kind.DATE, Kind.TIME, Kind.PLACE)):
+        nouns += [without_table_words(name.noun, table), name.noun]
+    if field.many and holds_names(field):
+        nouns = [singular(noun) for noun in nouns if noun]
+    spaced = [" ".join(map(open_compound, noun.split())) for noun in nouns]
+    return [noun for noun in dict.fromkeys(nouns + spaced) if noun] or [name.words]
+
+
+def _relation_wordings(name: Name) -> Iterator[Wording]:
+    noun = name.noun
+    if name.verb:
+        yield Wording(C.VERB, f"{name.verb} #")
+        if noun:
+            yield Wording(C.VERB, f"{name.verb} # {noun}", 0.6)
+    if name.participle:
+        yield Wording(C.PASSIVE_VERB, f"{name.participle} #")
+    if name.done:
+        yield Wording(C.VERB, f"{conjugate(name.done, 'VBZ')} #")
+    if name.preposition:
+        yield Wording(C.PREPOSITION, f"{name.preposition} #")
+        if noun:
+            yield Wording(C.PREPOSITION, f"{name.preposition} the {noun} #", 0.4)
+            yield Wording(C.PREPOSITION, f"{name.preposition} the # {noun}", 0.2)
+    if name.role:
+        role, _, preposition = name.role.rpartition(" ")
+        for form in dict.fromkeys([role, singular(role)]):
+            yield Wording(C.REVERSE_PROPERTY, f"{form} {preposition} #")
+            yield Wording(C.REVERSE_PROPERTY, f"# {form}", 0.6)
+
+
+def _noun_wordings(field: Field, base: str, name: Name) -> Iterator[Wording]:
+    if field.many:
+        yield Wording(C.COUNTS, base)
+    if holds_agents(field):
+        yield Wording(C.PREPOSITION, f"with the {base} #", 0.2)
+        yield Wording(C.PREPOSITION, f"with # as the {base}", 0.2)
+        if verb := agent_verb(singular(name.noun).split()[-1]):
+            yield Wording(C.PASSIVE_VERB, f"{conjugate(verb, 'VBN')} by #")
+        return
+    yield Wording(C.PROPERTY, f"# {base}")
+    yield Wording(C.PREPOSITION, f"with the {base} #", 0.2)
+    if field.many and field.kind in (Kind.TEXT, Kind.ENTITY):
+        yield Wording(C.PROPERTY, "#", 0.8)
+
+
+def _are_categories(profile: FieldProfile) -> bool:
+    rows = sum(count for _, count in profile.values)
+    words = sum(len(str(value).split()) * count for value, count in profile.values)
+    return bool(rows) and words <= CATEGORY_WORDS * rows and rows >= CATEGORY_ROWS * len(profile.values)
+
+
+def event_of(name: Name) -> str:
+    """What happens at a date, time or place: the "pickup" of a pickup time."""
+    return name.done or name.noun.rpartition(" ")[0].rpartition(" ")[2]
+
+
+def _moment_wordings(name: Name, kind: Kind) -> Iterator[Wording]:
+    event = event_of(name)
+    if name.verb or name.participle:
+        yield Wording(C.VERB if name.verb else C.PASSIVE_VERB, f"{(name.verb or name.participle).split()[0]} #")
+    if not event or event in EMPTY_NOUNS:
+        return
+    verb = event if name.done else action_verb(event)
+    if verb and kind == Kind.DATE:
+        yield Wording(C.PASSIVE_VERB, f"{conjugate(verb, 'VBN')} #")
+        yield Wording(C.BASE, f"year {conjugate(verb, 'VBN')}", 0.3)
+    if name.done:
+        return
+    if verb:
+        yield Wording(C.VERB, f"{conjugate(verb, 'VBZ')} #", 0.6)
+    if kind == Kind.TIME:
+        for noun in dict.fromkeys([event, open_compound(event), open_compound(event).replace(" ", "-")]):
+            yield Wording(C.BASE, noun, 0.4)
+            yield Wording(C.BASE, f"{noun} time", 0.5)
+            yield Wording(C.PROPERTY, f"{noun} #", 0.6)
+            yield Wording(C.PROPERTY, f"{noun} time #", 0.6)
+            yield Wording(C.VERB, f"allows {noun} #", 0.4)
+            yield from (Wording(C.ASK, f"{when} is {noun} at #") for when in ("when", "what time"))
+        if verb:
+            yield Wording(C.VERB, f"lets me {verb} #", 0.5)
+            yield Wording(C.PREPOSITION, f"where i can {verb} #", 0.5)
+            yield from (Wording(C.ASK, f"{when} can i {verb} at #") for when in ("when", "what time"))
+
+
+def _activity_wordings(name: Name, kind: Kind) -> Iterator[Wording]:
+    """Where, or for how long, something is done."""
+    event = event_of(name)
+    verb = event if name.done else action_verb(event)
+    if not verb:
+        return
+    if kind != Kind.PLACE:
+        yield Wording(C.VERB, f"takes # to {conjugate(verb, 'VB')}")
+        yield Wording(C.ASK, f"how long does # take to {conjugate(verb, 'VB')}")
+    elif name.done:
+        yield Wording(C.PASSIVE_VERB, f"{verb} in #")
+        yield Wording(C.ASK, f"where was # {verb}")
+    else:
+        yield Wording(C.VERB, f"{conjugate(verb, 'VBZ')} in #")
+        yield Wording(C.ASK, f"where does # {verb}")

@@ -1,0 +1,1 @@
+"""From a document to raw nodes: JSON-LD, Microdata, RDFa and N-Quads."""

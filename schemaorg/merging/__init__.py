@@ -1,0 +1,1 @@
+"""From the nodes of many documents to one entity for each thing, on disk."""

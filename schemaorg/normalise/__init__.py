@@ -1,0 +1,1 @@
+"""From raw nodes to clean values, by the type of each property."""

@@ -1,0 +1,1 @@
+"""Files, folders and archives, as a stream of documents."""

@@ -1,0 +1,85 @@
+"""Look things up in a store's index: whole rows, and the values that hold some words."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from askschema.records import Cell
+from askschema.schema import Table
+from askschema.store.encoding import decode
+from askschema.store.gazetteer import Gazetteer
+from askschema.store.layout import INDEX_FILE, Column, Layout
+
+# A value matches if it has all the phrases of any one choice.
+Choices = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A stored row."""
+
+    table: Table
+    url: str | None
+    markup: str
+    _cells: dict[str, list[Any]]
+
+    def values(self, field: str) -> tuple[Cell, ...]:
+        return decode(self.table.by_name[field], self._cells[field]) if field in self._cells else ()
+
+
+class Term(NamedTuple):
+    """A distinct value's folded words, where it first occurs, and how often."""
+
+    words: str
+    row: int
+    place: int
+    rows: int
+
+
+class Index:
+    def __init__(self, folder: Path, layout: Layout) -> None:
+        self._layout = layout
+        # One connection for all threads, so that it keeps its file when a rebuild replaces the store.
+        uri = f"{(folder / INDEX_FILE).resolve().as_uri()}?mode=ro&immutable=1"
+        self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        self._lock = threading.Lock()
+        self.about: dict[str, Any] = json.loads(self._select("SELECT json FROM about")[0][0])
+        self.gazetteer = Gazetteer(self._select)
+
+    def _select(self, sql: str, *parameters: object) -> list[Any]:
+        with self._lock:
+            return self._connection.execute(sql, parameters).fetchall()
+
+    def item(self, table: Table, n: int) -> Item:
+        url, cells, markup = self._select(
+            f"SELECT url, cells, markup FROM {self._layout.tables[table.name]} WHERE n = ?", n
+        )[0]
+        return Item(table, url, markup, json.loads(cells))
+
+    def cell(self, column: Column, term: Term) -> Cell | None:
+        """A term as the site wrote it."""
+        values = self.item(column.table, term.row).values(column.field.name)
+        return values[term.place] if term.place < len(values) else None
+
+    def search(self, column: Column, part: str, choices: Choices, limit: int, *, initials: bool = False) -> list[Term]:
+        """The commonest values that match. The phrases must be folded, which leaves no quote in them."""
+        source = f"{column.name}_{part}"
+        either = " OR ".join("(" + " AND ".join(f'"{phrase}"' for phrase in choice) + ")" for choice in choices)
+        pattern = f"{'initials' if initials else 'term'} : ({either})"
+        sql = f"SELECT term, n, place, uses FROM {source} WHERE {source} MATCH ? ORDER BY rowid LIMIT ?"
+        return [Term(*row) for row in self._select(sql, pattern, limit)] if choices else []
+
+    def has_word(self, column: Column, part: str, word: str) -> bool:
+        return bool(self._select("SELECT 1 FROM words WHERE source = ? AND word = ?", f"{column.name}_{part}", word))
+
+    def words_from(self, column: Column, part: str, prefix: str) -> list[str]:
+        sql = "SELECT word FROM words WHERE source = ? AND word >= ? AND word < ?"
+        return [row[0] for row in self._select(sql, f"{column.name}_{part}", prefix, prefix + "\U0010ffff")]
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()

@@ -1,0 +1,45 @@
+"""What a user's words were linked to."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from askschema.errors import AskSchemaError
+from askschema.store.index import Choices
+
+MAX_WORDS = 40  # of one value in a program
+NEARBY = 16_093.44  # metres: "near me" and "around" a place mean within 10 miles
+
+
+class Fit(Enum):
+    WORDS = auto()  # the words themselves
+    SCATTERED = auto()  # the words, apart or in another order
+    ACRONYM = auto()
+    SPELLING = auto()
+    AROUND = auto()  # no address names the place, so what lies near it
+    NOTHING = auto()
+
+
+class Point(NamedTuple):
+    latitude: float
+    longitude: float
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Match:
+    fit: Fit
+    choices: Choices = ()
+    part: str = "text"  # the column that the choices are searched in
+    found: tuple[str, ...] = ()  # the commonest few matching values, as answers show them
+    point: Point | None = None  # for AROUND
+
+
+class UnknownPlaceError(AskSchemaError):
+    def __init__(self, place: str) -> None:
+        super().__init__(f"I can't find a place called “{place}”. Try a city with its state or country.")
+
+
+class NeedsLocationError(AskSchemaError):
+    def __init__(self, problem: str = "I need to know where you are") -> None:
+        super().__init__(f"{problem}. Share your location, or name a city.")

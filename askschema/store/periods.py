@@ -1,0 +1,97 @@
+"""Dates as stretches of the calendar. All times are wall-clock times, without a zone."""
+
+import calendar
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from askschema.errors import AskSchemaError
+from askschema.thingtalk import ast, show
+from askschema.thingtalk.checker import WEEKDAYS
+from askschema.thingtalk.units import UNITS
+
+DAY = 86400
+
+
+class Period(NamedTuple):
+    """One `unit` of the calendar from `start`. An instant's unit is "s"; a boundary, such as a week's end, has none."""
+
+    start: datetime
+    unit: str | None
+
+    @property
+    def seconds(self) -> tuple[int, int]:
+        """Its start and its exclusive end, in seconds from the year 1."""
+        start = self.start
+        first = start.toordinal() * DAY + start.hour * 3600 + start.minute * 60 + start.second
+        if self.unit == "year":
+            return first, first + (365 + calendar.isleap(start.year)) * DAY
+        if self.unit == "mon":
+            return first, first + calendar.monthrange(start.year, start.month)[1] * DAY
+        return first, first + (int(UNITS[self.unit].factor) if self.unit else 0)
+
+
+def stored_period(text: str) -> Period | None:
+    """The period of an ISO 8601 date, as precise as it is written. None outside the years 1 to 9999."""
+    try:
+        if len(text) > 10:
+            return Period(datetime.fromisoformat(text).replace(tzinfo=None), "s")
+        parts = [int(part) for part in text.split("-")]
+        year, month, day = (*parts, 1, 1)[:3]
+        return Period(datetime(year, month, day), ("year", "mon", "day")[len(parts) - 1])
+    except (ValueError, IndexError):
+        return None
+
+
+def period_of(value: ast.Value, now: datetime) -> Period:
+    try:
+        return _period(value, now)
+    except (ValueError, OverflowError):
+        raise AskSchemaError(f"`{show(value)}` is not in the calendar, which has the years 1 to 9999.") from None
+
+
+def day_of(value: ast.Value, now: datetime) -> Period:
+    """What `==` means: a year or a month whole, else the day. The end of a week is its last day."""
+    start, unit = period_of(value, now)
+    while isinstance(value, ast.Sum):
+        value = value.left
+    if isinstance(value, ast.Edge) and value.edge == "end":
+        start = max(start, datetime.min + timedelta(seconds=1)) - timedelta(seconds=1)
+    return Period(start, unit) if unit in ("year", "mon") else Period(_floor(start, "day"), "day")
+
+
+def _period(value: ast.Value, now: datetime) -> Period:
+    match value:
+        case ast.Date(year, month, day):
+            start = datetime(year or now.year, month or (now.month if day else 1), day or 1)
+            return Period(start, "day" if day else "mon" if month else "year")
+        case ast.Weekday(name):
+            return Period(_floor(now, "day") + timedelta((WEEKDAYS.index(name) - now.weekday()) % 7), "day")
+        case ast.Edge(edge, unit):
+            return Period(_shift(_floor(now, unit), int(edge == "end"), unit), None)
+        case ast.Sum(left, sign, step):
+            start, grain = _period(left, now)
+            moved = _shift(start, step.amount if sign == "+" else -step.amount, step.unit)
+            if grain is None:
+                return Period(moved, None)
+            # The result is as coarse as both the date and the step allow.
+            coarsest = min(UNITS[grain].factor, UNITS[step.unit].factor)
+            fitting = (u for u in ("year", "mon", "day") if UNITS[u].factor <= coarsest and _floor(moved, u) == moved)
+            return Period(moved, next(fitting, "s"))
+    return Period(now.replace(microsecond=0, tzinfo=None), "s")
+
+
+def _floor(moment: datetime, unit: str) -> datetime:
+    if unit == "week":
+        return _floor(moment, "day") - timedelta(moment.weekday())
+    kept = moment.timetuple()[: ("year", "mon", "day", "h", "min").index(unit) + 1]
+    year, month, day, hour, minute = (*kept, *(1, 1, 1, 0, 0)[len(kept) :])
+    return datetime(year, month, day, hour, minute)
+
+
+def _shift(moment: datetime, amount: float, unit: str) -> datetime:
+    if unit not in ("mon", "year"):
+        return moment + timedelta(seconds=amount * UNITS[unit].factor)
+    months = amount * 12 if unit == "year" else amount
+    year, month = divmod(moment.year * 12 + moment.month - 1 + int(months), 12)
+    day = min(moment.day, calendar.monthrange(year, month + 1)[1])
+    return moment.replace(year=year, month=month + 1, day=day) + timedelta(days=round((months - int(months)) * 30))

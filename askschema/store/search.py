@@ -1,0 +1,166 @@
+"""Run queries for one question."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any
+
+from askschema.errors import AskSchemaError
+from askschema.records import Cell
+from askschema.store.index import Index, Item
+from askschema.store.layout import Column, Layout
+from askschema.store.linking.linker import Linker
+from askschema.store.linking.match import Match, NeedsLocationError, Point, UnknownPlaceError
+from askschema.store.results import Page, Row, Summary
+from askschema.store.sql.compiler import Compiler
+from askschema.store.sql.context import Context
+from askschema.store.sql.rows import Rows
+from askschema.thingtalk import ast, check
+
+Near = tuple[float, float] | str
+Execute = Callable[[str, dict[str, Any]], list[Any]]
+
+_FUNCTIONS = {"sum": "fsum", "avg": "favg", "min": "min", "max": "max"}
+
+
+class Search:
+    """Holds the asker's place and time, and remembers what the words of its queries were linked to."""
+
+    def __init__(
+        self, execute: Execute, index: Index, layout: Layout, linker: Linker, near: Near | None, now: datetime
+    ) -> None:
+        self._execute = execute
+        self._index = index
+        self._layout = layout
+        self._linker = linker
+        self._near = _coordinates(near) or near
+        self._compiler = Compiler(Context(layout, now, self._link, self._locate))
+        self.now = now
+        self.matches: dict[tuple[str, str, str], Match] = {}  # by table, field and words
+        self.origins: dict[ast.Location | ast.Here, Point] = {}
+
+    def page(self, query: ast.Query, operands: Sequence[ast.Operand] = (), offset: int = 0, limit: int = 10) -> Page:
+        """Some of a query's rows, each with its values of the operands."""
+        check(ast.Project(query, tuple(operands)), self._layout.schema)
+        while isinstance(query, ast.Project):
+            query = query.query
+        window = query if isinstance(query, ast.Slice) else None
+        rows = self._compiler.rows(window.query if window else query)
+        skipped = window.first - 1 if window else 0
+        start = skipped + offset
+        size = max(0, min(limit, window.count - offset)) if window else limit
+        computed = {operand: sql for operand in operands if (sql := self._computed(rows, operand))}
+        key = rows.sorts[0].sql if window and rows.sorts else "NULL"
+        # One row more at each end shows whether there are more rows, and whether the slice cuts through a tie.
+        before = int(skipped > 0 and offset == 0)
+        columns = ", ".join((rows.identity, *computed.values(), key))
+        fetched = self._run(rows.page(columns, start - before, before + size + 1))
+        taken = fetched[before : before + size]
+        if window and len(taken) == size > 0 and offset + size == window.count:
+            total = window.count
+        elif taken and len(fetched) <= before + size:
+            total = offset + len(taken)
+        else:
+            total = max(0, self._count(rows) - skipped) if fetched or start else 0
+            total = min(total, window.count) if window else total
+        outside = fetched[:before] + (fetched[before + size :] if window and offset + size == window.count else [])
+        level = window and {row[-1] is not None and repr(row[-1]) for row in outside} & {repr(row[-1]) for row in taken}
+        tied = self._tied(rows, skipped, total) if level else 0
+        return Page(total, tuple(self._row(rows, row, operands, list(computed)) for row in taken), tied)
+
+    def count(self, query: ast.Query) -> int:
+        check(ast.Aggregate(query, "count"), self._layout.schema)
+        return self._count(self._compiler.rows(query))
+
+    def summarise(self, aggregate: ast.Aggregate) -> list[Summary]:
+        """An aggregate of all the values that the rows have, for each currency, the commonest first."""
+        check(aggregate, self._layout.schema)
+        assert aggregate.operand
+        rows = self._compiler.rows(aggregate.query)
+        values = self._compiler.shown(rows, aggregate.operand)
+        currency = values.unnested(values.parts.get("currency", "''"))
+        each = rows.select(f"{values.unnested(values.parts['value'])} AS amount, {currency} AS currency")
+        found = self._run(
+            f"SELECT {_FUNCTIONS[aggregate.function]}(amount::DOUBLE), currency, count(*) FROM ({each})"
+            " WHERE amount IS NOT NULL GROUP BY currency ORDER BY count(*) DESC, currency"
+        )
+        return [Summary(value, currency or None, size) for value, currency, size in found]
+
+    def _run(self, sql: str) -> list[Any]:
+        return self._execute(sql, self._compiler.context.parameters(sql))
+
+    def _count(self, rows: Rows) -> int:
+        if not rows.where and len(rows.sources) == 1:
+            return int(self._index.about["rows"][rows.frame.scope.tables[0].name])
+        return int(self._run(rows.select("count(*)"))[0][0])
+
+    def _tied(self, rows: Rows, skipped: int, taken: int) -> int:
+        key = rows.sorts[0].sql
+        level = self._run(
+            f"WITH taken AS ({rows.page(f'{key} AS key', skipped, taken)})"
+            f" SELECT ({rows.select('count(*)', f'{key} IN (FROM taken)')}) - (SELECT count(key) FROM taken)"
+        )
+        return int(level[0][0])
+
+    def _computed(self, rows: Rows, operand: ast.Operand) -> str | None:
+        """SQL for what a stored row doesn't show: a count, a distance, or which of a list's values passed."""
+        if isinstance(operand, ast.Property) and operand not in rows.passing:
+            return None
+        values = self._compiler.shown(rows, operand)
+        if isinstance(operand, ast.Property):
+            return values.listed(values.parts["place"])
+        return values.extreme("min", values.parts["value"])
+
+    def _row(
+        self, rows: Rows, fetched: Sequence[Any], operands: Sequence[ast.Operand], computed: list[ast.Operand]
+    ) -> Row:
+        scope = rows.frame.scope
+        items: tuple[Item, ...] = tuple(map(self._index.item, scope.tables, fetched))
+        results = dict(zip(computed, fetched[len(items) :], strict=False))
+        values: dict[ast.Operand, tuple[Cell, ...]] = {}
+        for operand in operands:
+            if isinstance(operand, ast.Property):
+                side, field = scope.locate(operand.name)
+                cells = items[side].values(field.name)
+                values[operand] = tuple(cells[place] for place in results[operand]) if operand in results else cells
+            else:
+                values[operand] = () if results[operand] is None else (results[operand],)
+        return Row(items, values)
+
+    def _link(self, column: Column, words: str) -> Match:
+        match = self._linker.link(column.table.name, column.field.name, words)
+        self.matches[column.table.name, column.field.name, words] = match
+        return match
+
+    def _locate(self, column: Column, origin: ast.Location | ast.Here) -> Point:
+        place = origin.name if isinstance(origin, ast.Location) else self._near
+        if not place and isinstance(origin, ast.Here):
+            raise NeedsLocationError
+        try:
+            point = (
+                place
+                if isinstance(place, Point)
+                else self._linker.locate(column.table.name, column.field.name, str(place))
+            )
+        except UnknownPlaceError:
+            if isinstance(origin, ast.Here):
+                raise NeedsLocationError(f"I can't find a place called “{place}”") from None
+            raise
+        self.origins[origin] = point
+        return point
+
+
+def _coordinates(near: Near | None) -> Point | None:
+    """A pair of numbers, also written "37.77, -122.42", as a point. None for a place's name."""
+    try:
+        latitude, longitude = map(float, near.split(",") if isinstance(near, str) else near or ())
+    except (ValueError, TypeError):
+        if near is None or isinstance(near, str):
+            return None
+        raise AskSchemaError(
+            f"{near!r} is not a location. Give a latitude and a longitude, or a place's name."
+        ) from None
+    if not (abs(latitude) <= 90 and abs(longitude) <= 180):
+        raise AskSchemaError(
+            f"{near!r} is not on the map. Give a latitude of -90 to 90, then a longitude of -180 to 180."
+        )
+    return Point(latitude, longitude)

@@ -1,0 +1,1 @@
+"""Compile ThingTalk to parameterised SQL."""

@@ -1,0 +1,248 @@
+"""Compile queries and their conditions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from askschema.schema import Kind
+from askschema.store.linking.match import NEARBY, Fit, Match
+from askschema.store.sql import comparisons
+from askschema.store.sql.context import Context
+from askschema.store.sql.hours import opening_tests
+from askschema.store.sql.normal_form import Group, Test, members, normal_form
+from askschema.store.sql.rows import Key, Rows
+from askschema.store.sql.values import Frame, Values, column_values
+from askschema.thingtalk import ast
+from askschema.thingtalk.checker import BOUNDS, ORDERED
+from askschema.thingtalk.scope import projection_of, scope_of
+
+_RANKED_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT)
+
+
+class Compiler:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._layout = context.layout
+
+    def rows(self, query: ast.Query, outer: Frame | None = None) -> Rows:
+        outer_scope = outer.scope if outer else None
+        if isinstance(query, ast.Source):
+            scope = scope_of(query, self._layout.schema, outer_scope)
+            return Rows(Frame(scope, (self.context.alias(),), outer), [self._layout.tables[scope.tables[0].name]])
+        if isinstance(query, ast.Join):
+            left, right = self.rows(query.left), self.rows(query.right)
+            scope = scope_of(query, self._layout.schema, outer_scope)
+            frame = Frame(scope, left.frame.aliases + right.frame.aliases, outer)
+            return Rows(frame, left.sources + right.sources, left.where + right.where, left.sorts + right.sorts)
+        rows = self.rows(query.query, None if isinstance(query, ast.Slice) else outer)
+        if isinstance(query, ast.Filter):
+            self.restrict(rows, members(normal_form(query.condition), "AND"))
+        elif isinstance(query, ast.Sort):
+            rows.sorts.insert(0, self._sort_key(rows, query))
+        elif isinstance(query, ast.Slice):
+            rows.where.append(f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})")
+            rows.frame = Frame(replace(rows.frame.scope, outer=outer_scope), rows.frame.aliases, outer)
+        return rows
+
+    def restrict(self, rows: Rows, parts: Sequence[Test | Group]) -> None:
+        rows.where += self._all(rows.frame, [part for part in parts if not self._joins(rows, part)], (), rows)
+
+    def values(self, frame: Frame, operand: ast.Operand) -> Values:
+        if isinstance(operand, ast.Property):
+            if frame.element and operand.name == "value":
+                return frame.element
+            side, found = frame.scope.locate(operand.name)
+            return column_values(frame.aliases[side], self._layout.columns[frame.scope.tables[side].name][found.name])
+        inner = self.values(frame, operand.property)
+        if isinstance(operand, ast.Distance):
+            assert inner.column
+            return comparisons.distances(self.context, inner, self.context.locate(inner.column, operand.origin))
+        if operand.condition is None:
+            return Values({"value": inner.size})
+        position = self.context.alias()
+        inside = replace(frame, scope=frame.scope.inside(operand), element=inner.at(position))
+        passes = self._any(inside, normal_form(operand.condition), ())
+        return Values({"value": f"len(list_filter(range(1, {inner.size} + 1), lambda {position}: {passes}))"})
+
+    def shown(self, rows: Rows, operand: ast.Operand) -> Values:
+        """An operand's values: of a list, those that passed the filter."""
+        return rows.passing.get(operand) or self.values(rows.frame, operand)
+
+    def _sort_key(self, rows: Rows, sort: ast.Sort) -> Key:
+        values, sorted_field = self.shown(rows, sort.key), rows.frame.scope.field(sort.key)
+        values = values if "value" in values.parts else values.by_words()
+        value = values.parts["value"]
+        if sorted_field.kind is not Kind.MONEY:
+            return Key(values.extreme("max" if sort.descending else "min", value), sort.descending)
+        # Each currency is sorted apart, the usual one first.
+        currency, usual = values.parts["currency"], self.context.bind(sorted_field.unit or "")
+        key = f"{{'other': {currency} <> {usual}, 'currency': {currency}, 'amount': {'-' * sort.descending}{value}}}"
+        return Key(values.extreme("min", f"(CASE WHEN {value} IS NOT NULL THEN {key} END)"))
+
+    def _any(self, frame: Frame, node: Test | Group, around: Sequence[Test]) -> str:
+        choices = (" AND ".join(self._all(frame, members(n, "AND"), around)) for n in members(node, "OR"))
+        return f"({' OR '.join(choices)})"
+
+    def _all(
+        self, frame: Frame, parts: Sequence[Test | Group], around: Sequence[Test], top: Rows | None = None
+    ) -> list[str]:
+        """A conjunction. `around` holds the tests of those that enclose it; `top` learns what a filter implies."""
+        around = [*around, *(part for part in parts if isinstance(part, Test) and not part.negated)]
+        bounds: dict[ast.Operand, list[Test]] = defaultdict(list)
+        sql = []
+        for part in parts:
+            if isinstance(part, Group):
+                sql.append(self._any(frame, part, around))
+            elif isinstance(part.condition, ast.Exists):
+                sql.append(f"{'NOT ' * part.negated}{self._exists(frame, part.condition.query)}")
+            elif isinstance(part.condition.right, ast.Property | ast.Exists):
+                sql.append(self._pair(frame, part.condition, part.negated))
+            elif (kind := frame.scope.field(part.condition.left).kind) is Kind.HOURS:
+                sql.append(self._hours(frame, part.condition, part.negated, around))
+            elif kind in ORDERED or kind is Kind.BOOLEAN:
+                bounds[part.condition.left].append(part)
+            else:
+                sql.append(self._words(frame, part.condition, part.negated, top))
+        return sql + [each for operand, tests in bounds.items() for each in self._bounded(frame, operand, tests, top)]
+
+    def _bounded(self, frame: Frame, operand: ast.Operand, tests: Sequence[Test], top: Rows | None) -> list[str]:
+        """One value must pass all the bounds. Each "equals" may be met by another, and "is not" holds for all."""
+        values, typed = self.values(frame, operand), frame.scope.field(operand)
+        bounds, equals, sql = [], [], []
+        for test, negated in tests:
+            assert isinstance(test, ast.Compare) and not isinstance(test.right, ast.Property | ast.Exists)
+            predicate = comparisons.compare_constant(self.context, test, negated, typed, values.parts)
+            if test.operator in BOUNDS:
+                if "floor" in values.parts and (test.operator == "<=") != negated:
+                    limit = self.context.bind(comparisons.amount_of(test.right, typed))
+                    predicate = f"{values.parts['floor']} <= {limit} AND {predicate}"
+                    if top:
+                        top.nearest.append(Key(values.extreme("min", values.parts["value"])))
+                bounds.append(predicate)
+            elif not negated:
+                equals.append(predicate)
+            else:
+                sql.append(values.some(predicate))
+                if values.items:
+                    equal = comparisons.compare_constant(self.context, test, False, typed, values.parts)
+                    sql.append(values.none(equal))
+        sql += [values.some(" AND ".join(bounds + each)) for each in ([[e] for e in equals] or [[]]) if bounds + each]
+        if top and values.items and (bounds or equals):
+            top.passing[operand] = values.where(" AND ".join([*bounds, f"({' OR '.join(equals) or 'true'})"]))
+        return sql
+
+    def _words(self, frame: Frame, test: ast.Compare, negated: bool, top: Rows | None) -> str:
+        values, value = self.values(frame, test.left), test.right
+        assert values.column
+        if isinstance(value, ast.Member):
+            match = Match(Fit.WORDS, comparisons.member_choices(value))
+        elif isinstance(value, ast.Here):
+            match = Match(Fit.AROUND, point=self.context.locate(values.column, value))
+        else:
+            assert isinstance(value, ast.Text | ast.Entity | ast.Location)
+            match = self.context.link(values.column, value.text if isinstance(value, ast.Text) else value.name)
+        if match.point:
+            away = comparisons.distances(self.context, values, match.point)
+            near = f"{away.parts['floor']} <= {NEARBY} AND {away.parts['value']} <= {NEARBY}"
+            if negated:
+                return f"{away.extreme('min', away.parts['value'])} > {NEARBY}"
+            if top:
+                top.nearest.append(Key(away.extreme("min", away.parts["value"])))
+            return away.some(near)
+        sql = comparisons.has_words(self.context, values, match.part, match.choices)
+        if negated:
+            return f"({values.size} > 0 AND {values.texts[match.part]} IS NOT NULL AND NOT {sql})"
+        whole = [f"| {choice[0]} |" for choice in match.choices if len(choice) == 1]
+        if top and whole and values.column.field.kind in _RANKED_KINDS and match.part == "text":
+            exact = " OR ".join(f"contains({values.texts['text']}, {self.context.bind(each)})" for each in whole)
+            top.exact.append(Key(f"({exact})", descending=True))
+        return sql
+
+    def _hours(self, frame: Frame, test: ast.Compare, negated: bool, around: Sequence[Test]) -> str:
+        hours = self.values(frame, test.left)
+        others = [c.right for c, _ in around if isinstance(c, ast.Compare) and c.left == test.left]
+        tests = opening_tests(self.context, hours.parts, test.right, others, negated)
+        return " AND ".join(map(hours.none if negated else hours.some, tests))
+
+    def _keys(self, frame: Frame, operand: ast.Operand) -> Values:
+        """The keys of the rows that a link or an `id` stands for."""
+        values = self.values(frame, operand)
+        if "key" in values.parts:
+            return replace(values, parts={"value": values.parts["key"]})
+        assert isinstance(operand, ast.Property)
+        return Values({"value": f"{frame.aliases[frame.scope.locate(operand.name)[0]]}.key"})
+
+    def _sides(self, frame: Frame, left: ast.Operand, other: Frame, right: ast.Operand) -> tuple[Values, Values, bool]:
+        """Two operands as comparable values, and whether they are rows of one table."""
+        referent = frame.scope.referent(left)
+        if referent and referent == other.scope.referent(right):
+            return self._keys(frame, left), self._keys(other, right), True
+        a, b = (
+            v if "value" in v.parts else v.by_words() for v in (self.values(frame, left), self.values(other, right))
+        )
+        return a, b, False
+
+    def _pair(self, frame: Frame, test: ast.Compare, negated: bool) -> str:
+        """A comparison with another property, or with a column of another query."""
+        unequal = negated and test.operator == "=="
+        if isinstance(test.right, ast.Exists):
+            inner = self.rows(test.right.query, frame)
+            other, right = inner.frame, projection_of(test.right.query)[0]
+        else:
+            assert isinstance(test.right, ast.Property)
+            inner, right = None, test.right
+            other = frame.outer if frame.outer and frame.scope.owner_of_right(right.name) is not frame.scope else frame
+        a, b, linked = self._sides(frame, test.left, other, right)
+        sql = a.some(b.some(comparisons.compare(test.operator, negated and not unequal, a.parts, b.parts)))
+        if inner:
+            sql = self._among(frame, test.left, inner, b) if linked else f"EXISTS ({inner.select('1', sql)})"
+        present = f"{a.size} > 0" if inner else f"{a.size} > 0 AND {b.size} > 0"
+        return f"({present} AND NOT coalesce({sql}, false))" if unequal else sql
+
+    def _link_test(self, frame: Frame, part: Test | Group, other: Frame) -> tuple[ast.Operand, ast.Property] | None:
+        """The two sides of a test that says that a row of this frame is linked to one of the other."""
+        if not (isinstance(part, Test) and not part.negated and isinstance(part.condition, ast.Compare)):
+            return None
+        left, right = part.condition.left, part.condition.right
+        if not (isinstance(right, ast.Property) and frame.scope.owner_of_right(right.name) is other.scope):
+            return None
+        referent = frame.scope.referent(left)
+        return (left, right) if referent and referent == other.scope.referent(right) else None
+
+    def _exists(self, frame: Frame, query: ast.Query) -> str:
+        """`any(...)`. One that follows a link becomes a semi-join, instead of a search for each row."""
+        while isinstance(query, ast.Project | ast.Sort):
+            query = query.query
+        if not isinstance(query, ast.Filter):
+            return f"EXISTS ({self.rows(query, frame).select('1')})"
+        inner, parts = self.rows(query.query, frame), members(normal_form(query.condition), "AND")
+        for part in parts:
+            if sides := self._link_test(inner.frame, part, frame):
+                self.restrict(inner, [each for each in parts if each is not part])
+                return f"coalesce({self._among(frame, sides[1], inner, self._keys(inner.frame, sides[0]))}, false)"
+        self.restrict(inner, parts)
+        return f"EXISTS ({inner.select('1')})"
+
+    def _among(self, frame: Frame, operand: ast.Operand, inner: Rows, inner_keys: Values) -> str:
+        """Whether an operand has a key that the inner rows have."""
+        keys, wanted = self._keys(frame, operand), inner.select(inner_keys.unnested(inner_keys.parts["value"]))
+        if not (keys.items and keys.column and isinstance(operand, ast.Property)):
+            return f"{keys.parts['value']} IN ({wanted})"
+        alias, table = frame.aliases[frame.scope.locate(operand.name)[0]], self._layout.tables[keys.column.table.name]
+        links = f"SELECT n, unnest({keys.column.name}_items).key AS linked FROM {table}"
+        return f"{alias}.n IN (SELECT n FROM ({links}) WHERE linked IN ({wanted}))"
+
+    def _joins(self, rows: Rows, part: Test | Group) -> bool:
+        """Turn a test of a list of links between two joined tables into an equality, which needs no cross product."""
+        frame = rows.frame
+        sides = self._link_test(frame, part, frame) if len(frame.aliases) == 2 else None
+        for links, single in (sides, sides[::-1]) if sides else ():
+            many, one = self._keys(frame, links), self._keys(frame, single)
+            assert isinstance(links, ast.Property)
+            side = frame.scope.locate(links.name)[0]
+            if many.items and many.column and not one.items and rows.sources[side].isalnum():
+                keys = f"list_distinct(list_transform({many.column.name}_items, lambda link: link.key))"
+                rows.sources[side] = f"(SELECT *, unnest({keys}) AS linked FROM {rows.sources[side]})"
+                rows.where.append(f"{frame.aliases[side]}.linked = {one.parts['value']}")
+                return True
+        return False

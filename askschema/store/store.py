@@ -1,0 +1,101 @@
+"""A store, open for reading."""
+
+import queue
+import sqlite3
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from askschema.errors import AskSchemaError
+from askschema.schema import Schema
+from askschema.store.index import Index
+from askschema.store.layout import FORMAT, ROWS_FILE, Layout
+from askschema.store.linking.linker import Linker
+from askschema.store.linking.match import Fit, UnknownPlaceError
+from askschema.store.search import Near, Search
+
+TIME_LIMIT = 5.0  # seconds for one SQL query
+_MEMORY_LIMIT = "2GB"
+_ROWS_FOR_THREADS = 100_000  # below this, handing work to other threads costs more than it saves
+
+
+class Store:
+    """Read-only, and safe to share between threads. It goes on reading its own files if a rebuild replaces them."""
+
+    def __init__(self, path: Path | str, schema: Schema, *, time_limit: float = TIME_LIMIT) -> None:
+        import duckdb
+
+        self.schema = schema
+        self._layout = Layout(schema)
+        self._time_limit = time_limit
+        self._cursors: queue.SimpleQueue[duckdb.DuckDBPyConnection] = queue.SimpleQueue()
+        try:
+            self._index = Index(Path(path), self._layout)
+            about = self._index.about
+            if (about["format"], about["schema"]) != (FORMAT, self._layout.fingerprint()):
+                raise AskSchemaError(f"The store in {path} is of another version or schema. Build the agent again.")
+            config: dict[str, Any] = {"memory_limit": _MEMORY_LIMIT, "temp_directory": ""}
+            config |= {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+            if max(about["rows"].values(), default=0) < _ROWS_FOR_THREADS:
+                config["threads"] = 1
+            # Connecting to the path would hand back an earlier store that is still open under that name.
+            self._database = duckdb.connect(config=config)
+            file = str(Path(path, ROWS_FILE).resolve()).replace("'", "''")
+            self._database.execute(
+                f"ATTACH '{file}' AS store (TYPE duckdb, READ_ONLY); SET enable_external_access = false"
+            )
+        except (sqlite3.Error, duckdb.Error) as error:
+            raise AskSchemaError(f"The store in {path} can't be read ({error}). Build the agent again.") from None
+        self._linker = Linker(self._index, self._layout)
+
+    @property
+    def uses_miles(self) -> bool:
+        return bool(self._index.about["miles"])
+
+    def size(self, table: str) -> int:
+        return int(self._index.about["rows"][table])
+
+    def currencies(self, table: str, field: str) -> list[str]:
+        """The currencies of a field's prices. An empty one stands for prices without any."""
+        return list(self._index.about["currencies"][self._layout.columns[table][field].name])
+
+    def knows(self, table: str, field: str, words: str) -> bool:
+        """Whether the words match a stored value, with no near spelling."""
+        column = self._layout.columns[table][field]
+        if not column.searched:
+            return False
+        try:
+            return self._linker.link(table, field, words, False).fit in (Fit.WORDS, Fit.SCATTERED, Fit.ACRONYM)
+        except UnknownPlaceError:
+            return False
+
+    def search(self, *, near: Near | None = None, now: datetime | None = None) -> Search:
+        """A way to run queries for an asker at this place and time. It is for one thread."""
+        return Search(self._execute, self._index, self._layout, self._linker, near, now or datetime.now())
+
+    def _execute(self, sql: str, parameters: dict[str, Any]) -> list[Any]:
+        import duckdb
+
+        try:
+            cursor = self._cursors.get_nowait()
+        except queue.Empty:
+            cursor = self._database.cursor()
+            limit = max(1, round(self._time_limit * 1000))
+            cursor.execute(f"USE store; SET enable_progress_bar = false; SET max_execution_time = {limit:d}")
+        try:
+            return cursor.execute(sql, parameters).fetchall()
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
+            limits = f"{self._time_limit:g} seconds or {_MEMORY_LIMIT}"
+            raise AskSchemaError(f"The query needs more than {limits}. Ask a narrower question.") from None
+        finally:
+            self._cursors.put(cursor)
+
+    def close(self) -> None:
+        self._database.close()
+        self._index.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -8,7 +8,7 @@ from typing import Any
 from askschema.records import Cell, Link, Opening, Place, Price
 from askschema.schema import PRICE_LEVELS, Field, Kind
 from schemaorg.inference.compounds import Score
-from schemaorg.inference.nodes import Named, number_of, text_of, web_address
+from schemaorg.inference.literals import Named, number_of, text_of, web_address
 from schemaorg.inference.quantities import Quantity, written_quantity
 
 _DATE = re.compile(r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01])(?:T\d\d:\d\d\S*)?)?)?")
@@ -50,13 +50,12 @@ def _number(value: Any, field: Field) -> float | None:
 
 
 def _measure(value: Any, field: Field) -> float | None:
-    if type(value) in (int, float):  # the reader has put durations and the like in base units
-        return float(value) if field.name.rpartition(".")[2] not in _UNITLESS else None
+    if type(value) in (int, float):  # only durations and energies are normalised to bare numbers
+        return (
+            float(value) if field.unit in ("s", "kcal") and not field.name.startswith("additionalProperty.") else None
+        )
     found = written_quantity(value) if type(value) is str else value
     return found.amount if type(found) is Quantity and found.unit == field.unit else None
-
-
-_UNITLESS = frozenset({"weight", "height", "width", "depth"})  # a bare number here could be in any unit
 
 
 def _rating(value: Any, field: Field) -> float | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cache
 
-from schemaorg.inference.nodes import Node, as_list, nodes_in
+from schemaorg.inference.literals import detail, nodes_in
+from schemaorg.nodes import Node, as_list
 from schemaorg.vocabulary import Vocabulary
 
 ABSTRACT = frozenset({"Thing", "CreativeWork", "Intangible", "MedicalEntity"})
@@ -16,8 +17,8 @@ FURNITURE = PAGE_PARTS | {"ItemList", "ListItem", "ImageObject", "StructuredValu
 FURNITURE |= {"HowToStep", "HowToSection", "Enumeration", "Language", "SpeakableSpecification", "Role"}
 ACCESSORIES = frozenset({"Person", "Organization", "Place", "Brand", "MediaObject", "Comment", "Offer", "DefinedTerm"})
 WRAPPERS = frozenset({"Article", "Blog", "HowTo", *ABSTRACT})
-# A container's properties that hold the things that a page is about.
-_CONTENTS = ("mainEntity", "itemListElement", "item", "blogPost", "hasMenuSection", "hasMenuItem")
+_CONTAINERS = frozenset({"Blog", "Menu", "MenuSection"})
+_CONTENTS = ("blogPost", "hasMenuSection", "hasMenuItem")
 
 
 class Role(IntEnum):
@@ -52,9 +53,10 @@ def role(name: str, vocabulary: Vocabulary) -> Role:
 
 
 def class_of(node: Node, vocabulary: Vocabulary) -> str | None:
-    """The most telling of a node's types: Book for a Product that is also a Book."""
+    """The most telling of a node's types: Book for a Product that is also a Book. Thing tells nothing."""
     types = node.get("@type")
-    return types if type(types) is str or types is None else _most_telling(tuple(types), vocabulary)
+    name = types if type(types) is str or types is None else _most_telling(tuple(types), vocabulary)
+    return None if name == "Thing" else name
 
 
 @cache
@@ -87,15 +89,13 @@ def _table_for(name: str, tables: tuple[str, ...], vocabulary: Vocabulary) -> st
 
 
 def subjects(entities: Iterable[Node], vocabulary: Vocabulary) -> Iterator[tuple[str, Node]]:
-    """Each entity with its class, followed by whatever it merely contains: a page's main entity, a list's items."""
+    """Each entity with its class, followed by whatever it merely contains: a blog's posts, a menu's dishes."""
     for entity in entities:
-        name = class_of(entity, vocabulary)
-        if name is not None:
+        if name := class_of(entity, vocabulary):
             yield name, entity
-        if name is None or (role(name, vocabulary) in (Role.FURNITURE, Role.WRAPPER) and name != "BreadcrumbList"):
-            page = {"@page": entity.get("@page")}
-            held = (page | node for key in _CONTENTS for node in nodes_in(entity.get(key)))
-            yield from subjects(held, vocabulary)
+        if name in _CONTAINERS:
+            held = (node for key in _CONTENTS for node in nodes_in(entity.get(key)) if detail(node))
+            yield from subjects(({"@page": entity.get("@page")} | node for node in held), vocabulary)
 
 
 def subtypes(node: Node, table: str, vocabulary: Vocabulary) -> list[str]:

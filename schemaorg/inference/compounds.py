@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from askschema.records import Place, Price
-from schemaorg.inference.nodes import Node, as_list, first, name_of, nodes_in, number_of, text_of, web_address
+from schemaorg.inference.literals import nodes_in, number_of, text_of, title_of, web_address
+from schemaorg.nodes import Node, as_list, first
 
 ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
 _AMOUNTS = ("price", "lowPrice", "minPrice", "value", "minValue", "maxValue")
@@ -24,7 +25,7 @@ def place_of(node: Node, name: str | None = None) -> Place | None:
     if type(address) is dict:
         parts = [text_of(address.get(part)) for part in ADDRESS_PARTS]
         if address is not node and not any(parts):
-            parts[0] = name_of(address)
+            parts[0] = title_of(address)
     point = first(node.get("geo"))
     point = point if type(point) is dict else node
     latitude, longitude = number_of(point.get("latitude")), number_of(point.get("longitude"))
@@ -39,7 +40,7 @@ def venue(value: Any) -> Place | None:
     """The value of a property such as `location`."""
     if type(value) is not dict:
         return Place("Online" if web_address(value) else text_of(value)) if value else None
-    return Place("Online") if value.get("@type") == "VirtualLocation" else place_of(value, name_of(value))
+    return Place("Online") if value.get("@type") == "VirtualLocation" else place_of(value, title_of(value))
 
 
 def currency_of(node: Node) -> str | None:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from askschema.records import Opening
-from schemaorg.inference.nodes import Node, as_list, text_of
+from schemaorg.inference.literals import text_of
+from schemaorg.nodes import Node, as_list
 
 DAY = 1440
 _DAYS = ("mo", "tu", "we", "th", "fr", "sa", "su")

@@ -11,11 +11,11 @@ from schemaorg.inference.classes import class_of, lineage
 from schemaorg.inference.fields import ObservedTable, choose_fields, is_named_by
 from schemaorg.inference.findings import ClassCount, Dropped, Findings, OverrideError, Overrides
 from schemaorg.inference.labels import field_labels, plural, words
-from schemaorg.inference.nodes import Node
 from schemaorg.inference.profile import Profile
 from schemaorg.inference.profiling import TableProfiler
 from schemaorg.inference.rows import Layout, rows
 from schemaorg.inference.tables import choose_tables, take_census
+from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary
 
 DOMINANT = 0.9  # a table is called after the class of this share of its rows

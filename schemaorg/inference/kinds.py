@@ -10,7 +10,7 @@ from askschema.schema import PRICE_LEVELS, Field, Kind
 from schemaorg.inference.cells import READERS
 from schemaorg.inference.compounds import Score
 from schemaorg.inference.flatten import AGENTS, ranges
-from schemaorg.inference.nodes import Named, number_of
+from schemaorg.inference.literals import Named, number_of
 from schemaorg.inference.quantities import Quantity, written_quantity
 from schemaorg.vocabulary import Vocabulary
 
@@ -88,7 +88,7 @@ def _candidates(
 def _quantities(
     declared: frozenset[str], values: list[Any], share: float
 ) -> Iterator[tuple[float, Kind, dict[str, Any]]]:
-    is_numeric = bool(declared & {"Number", "Integer", "Float", "QuantitativeValue"})
+    is_numeric = bool(declared & {"Number", "Integer", "Float", "QuantitativeValue", "Mass", "Distance"})
     if declared and not is_numeric and declared.isdisjoint(_QUANTITIES) and Quantity not in map(type, values):
         return
     found = [written_quantity(value) if type(value) is str else value for value in values]

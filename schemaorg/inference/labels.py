@@ -48,7 +48,7 @@ def _label(name: str, kind: Kind, own_words: set[str]) -> str:
         return words(last)
     if outer and last in ("ratingValue", "value", "text", "name"):
         outer, last = "", outer
-    if last == "unitText":
+    if outer and last == "unitText":
         return f"{words(outer).split()[-1]} period"
     parts = words(last).split()
     if parts[0] == "num":

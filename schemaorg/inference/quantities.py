@@ -5,24 +5,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from askschema.thingtalk.units import UNITS, convert
-from schemaorg.inference.nodes import Node, number_of, text_of
+from schemaorg.inference.literals import number_of, text_of
+from schemaorg.nodes import Node
+from schemaorg.normalise.quantities import unit_of
 
-# For each ThingTalk unit: its UN/CEFACT code, then its other spellings.
+# ThingTalk's units that the normaliser names otherwise, or leaves as the site wrote them.
 _SPELLINGS = {
-    "s": "SEC second sec", "min": "MIN minute", "h": "HUR hour hr", "day": "DAY", "week": "WEE wk", "mon": "MON month",
-    "year": "ANN yr", "m": "MTR meter metre", "km": "KMT kilometer kilometre", "cm": "CMT centimeter centimetre",
-    "mm": "MMT millimeter millimetre", "mi": "SMI mile", "in": 'INH inch inche " ″', "ft": "FOT foot feet",
-    "m2": "MTK m² sqm squaremeter squaremetre", "ft2": "FTK ft² sqft squarefoot squarefeet", "m3": "MTQ m³",
-    "l": "LTR liter litre", "ml": "MLT milliliter millilitre", "cl": "CLT", "gal": "GLL gallon", "qt": "QTL quart",
-    "floz": "OZA", "kmph": "KMH km/h kph", "mph": "HM", "mps": "MTS m/s", "kg": "KGM kilogram kilo",
-    "g": "GRM gram gramme", "mg": "MGM milligram", "lb": "LBR pound", "oz": "ONZ ounce", "kcal": "E14 calorie cal",
-    "kJ": "KJO", "MB": "4L megabyte", "GB": "E34 gigabyte", "TB": "E35 terabyte", "W": "WTT watt", "kW": "KWT kilowatt",
-    "C": "CEL °c celsius", "F": "FAH °f fahrenheit", "lm": "LUM lumen", "dB": "2N decibel", "bar": "BAR",
+    "s": "SECOND", "min": "MINUTE", "h": "HOUR", "day": "DAY", "week": "WEEK", "mon": "MONTH", "year": "YEAR",
+    "in": "″", "m3": "MTQ m³", "cl": "CLT", "gal": "GLL gallon", "qt": "QTL quart", "floz": "OZA", "bar": "BAR",
+    "kmph": "KMH km/h kph", "mph": "HM", "mps": "MTS m/s", "MB": "4L megabyte", "GB": "E34 gigabyte",
+    "TB": "E35 terabyte", "W": "WTT watt", "kW": "KWT kilowatt", "C": "CEL °c celsius", "F": "FAH °f fahrenheit",
+    "lm": "LUM lumen", "dB": "2N decibel",
 }  # fmt: skip
 _NOT_ALONE = ("C", "F", "K", "cup", "tbsp", "tsp")  # "4K" is no temperature, and a yield of "2 cups" is a count
-_BY_SPELLING = {unit.lower(): unit for unit in UNITS if unit not in _NOT_ALONE} | {
-    spelling.lower(): unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()
-}
+_BY_SPELLING = (
+    {unit.lower(): (unit, 1.0) for unit in UNITS if unit not in _NOT_ALONE}
+    | {spelling.lower(): (unit, 1.0) for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+    | {"mcg": ("mg", 0.001), "yd": ("ft", 3.0)}
+)
 _WRITTEN = re.compile(r"(-?\d[\d,]*(?:\.\d+)?)[ -]?([^\d\s,.][^\d,]{0,20}[23]?)")
 
 
@@ -40,10 +40,16 @@ def quantity(amount: float, written_unit: str | None) -> Quantity:
     text = f"{amount:.12g} {written_unit or ''}".strip()
     if not written_unit or written_unit == "C62":  # the code for "one"
         return Quantity(amount, None, f"{amount:.12g}")
-    key = re.sub(r"[\s.]", "", written_unit.lower())
-    if unit := _BY_SPELLING.get(key) or (len(key) > 2 and _BY_SPELLING.get(key.removesuffix("s"))):
-        return Quantity(convert(amount, unit, UNITS[unit].base), UNITS[unit].base, text)
+    if known := _known_unit(written_unit):
+        unit, factor = known
+        return Quantity(convert(amount * factor, unit, UNITS[unit].base), UNITS[unit].base, text)
     return Quantity(amount, written_unit.lower(), text)
+
+
+@lru_cache(maxsize=4096)
+def _known_unit(spelling: str) -> tuple[str, float] | None:
+    key = re.sub(r"[\s.]", "", unit_of(spelling) or spelling).lower()
+    return _BY_SPELLING.get(key) or (_BY_SPELLING.get(key.removesuffix("s")) if len(key) > 2 else None)
 
 
 def quantity_of(node: Node) -> Quantity | str | bool | None:

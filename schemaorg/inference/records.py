@@ -9,8 +9,8 @@ from askschema.records import Cell, Price, Record
 from askschema.schema import Field, Kind, Schema, Table
 from schemaorg.inference.cells import READERS
 from schemaorg.inference.flatten import Flat
-from schemaorg.inference.nodes import Node
 from schemaorg.inference.rows import Layout, rows
+from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary, load_vocabulary
 
 

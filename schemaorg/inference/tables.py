@@ -8,8 +8,9 @@ from askschema.errors import AskSchemaError, nearest_name
 from schemaorg.inference.classes import Role, class_of, common_class, family, lineage, role, subjects, table_for
 from schemaorg.inference.findings import Dropped, OverrideError
 from schemaorg.inference.flatten import gathered, is_value_node, may_link
-from schemaorg.inference.nodes import Node, detail, name_of, nodes_in
+from schemaorg.inference.literals import detail, nodes_in, title_of
 from schemaorg.inference.rows import DESCRIBED, Layout
+from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary
 
 MAX_TABLES = 8
@@ -28,12 +29,13 @@ class Census:
     pages: dict[str, list[str]] = field(default_factory=dict)
     nested: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # class, property, nested class
     described: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    nested_names: dict[str, set[object]] = field(default_factory=lambda: defaultdict(set))  # by class, up to FEW
 
     def add(self, name: str, entity: Node) -> None:
         self.classes[name] += 1
         self.details[name] += detail(entity)
         if len(self.names[name]) < ENOUGH:  # one publisher repeated on every page is one thing
-            self.names[name].add((name_of(entity) or self.classes[name], str(entity.get("address"))))
+            self.names[name].add((title_of(entity) or self.classes[name], str(entity.get("address"))))
         page = entity.get("@page")
         if page and (len(self.pages) < MAX_PAGES or page in self.pages):
             beside = self.pages.setdefault(page, [])
@@ -45,7 +47,9 @@ class Census:
                     inner = class_of(node, self.vocabulary) or ("Review" if key == "review" else None)
                     if inner and not is_value_node(inner, self.vocabulary):
                         self.nested[name, key, inner] += 1
-                        self.described[name, key, inner] += inner == "Review" or detail(node) >= DESCRIBED
+                        self.described[name, key, inner] += detail(node) > 0
+                        if len(self.nested_names[inner]) < FEW:
+                            self.nested_names[inner].add(title_of(node))
 
     def distinct(self, classes: list[str]) -> int:
         return sum(self.classes[name] if len(self.names[name]) >= ENOUGH else len(self.names[name]) for name in classes)
@@ -149,7 +153,8 @@ def _nested_tables(census: Census, tables: tuple[str, ...]) -> list[str]:
     families: dict[str, Counter[str]] = defaultdict(Counter)
     mentions = Counter[str]()
     for (outer, key, inner), count in census.nested.items():
-        is_candidate = role(inner, vocabulary) is Role.SUBJECT or (key == "itemReviewed")
+        is_varied = len(census.nested_names[inner]) >= FEW or vocabulary.is_a(inner, "Review")
+        is_candidate = is_varied and (role(inner, vocabulary) is Role.SUBJECT or key == "itemReviewed")
         if is_candidate and table_for(outer, tables, vocabulary) and not table_for(inner, tables, vocabulary):
             families[family(inner, vocabulary)][inner] += census.described[outer, key, inner]
             mentions[family(inner, vocabulary)] += count

@@ -1,14 +1,25 @@
-"""Looking into the nodes of normalised entities."""
+"""Reading text, numbers and names out of normalised nodes."""
 
 import re
 from typing import Any, NamedTuple
 
-Node = dict[str, Any]
+from schemaorg.nodes import NAME_PROPERTIES, Node, as_list, first
 
-NAMING = ("name", "headline", "title")
 # What any node may carry to identify itself. A node with nothing else is a mention, not a description.
 IDENTIFYING = frozenset(
-    {*NAMING, "@type", "@id", "@page", "url", "image", "logo", "sameAs", "description", "alternateName", "identifier"}
+    {
+        *NAME_PROPERTIES,
+        "@type",
+        "@id",
+        "@page",
+        "url",
+        "image",
+        "logo",
+        "sameAs",
+        "description",
+        "alternateName",
+        "identifier",
+    }
     | {"mainEntityOfPage", "position"}
 )
 _NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
@@ -21,14 +32,6 @@ class Named(NamedTuple):
     type: str | None
 
 
-def as_list(value: Any) -> list[Any]:
-    return value if type(value) is list else [] if value is None else [value]
-
-
-def first(value: Any) -> Any:
-    return (value[0] if value else None) if type(value) is list else value
-
-
 def nodes_in(value: Any) -> list[Node]:
     return [item for item in as_list(value) if type(item) is dict]
 
@@ -37,13 +40,13 @@ def text_of(value: Any) -> str | None:
     """The first value as text; for a node, its name."""
     value = first(value)
     if type(value) is dict:
-        return name_of(value)
+        return title_of(value)
     if type(value) is float and value.is_integer():
         return str(int(value))
     return None if value is None or value == "" else str(value)
 
 
-def name_of(node: Node) -> str | None:
+def title_of(node: Node) -> str | None:
     name = node.get("name")
     if type(name) is str and "headline" not in node and "title" not in node:
         return name or None

@@ -1,47 +1,64 @@
-"""From sources to entities.jsonl. `extract_shard` and `merge_shards` are its two steps, for a scheduler to run."""
+"""From sources to entities.jsonl. `extract_slice` and `merge_shards` are its two steps, for a scheduler to run."""
 
 import os
+import threading
+import time
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from askschema.errors import AskSchemaError
 from schemaorg.merging.assembly import merge_shards
 from schemaorg.merging.shards import extract_shard
-from schemaorg.sources.files import find_files
+from schemaorg.sources.files import estimated_bytes, find_files
 from schemaorg.summary import IngestSummary
 from schemaorg.vocabulary import Vocabulary
 
-__all__ = ["IngestSummary", "extract_shard", "find_files", "ingest", "merge_shards", "require_entities"]
+__all__ = ["extract_slice", "ingest", "merge_shards", "require_entities"]
 
 _BYTES_WORTH_A_PROCESS = 1 << 20
 
 
-def useful_shards(files: Sequence[Path]) -> int:
-    """One shard for each core, or fewer if there is little to read."""
+def extract_slice(
+    files: Sequence[Path], folder: Path, vocabulary: Vocabulary, shard: int = 0, shards: int = 1, processes: int = 0
+) -> list[Path]:
+    """Extract one shard on several cores, by default all that are worth starting. Each writes a finer shard."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    size = sum(file.stat().st_size * (1 if file.suffix in (".html", ".json", ".jsonl") else 5) for file in files)
-    return max(1, min(cores, size // _BYTES_WORTH_A_PROCESS))
+    processes = processes or max(1, min(cores, estimated_bytes(files) // shards // _BYTES_WORTH_A_PROCESS))
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / f"{n}.sqlite" for n in range(processes)]
+    jobs = [(files, path, vocabulary, shard + n * shards, shards * processes) for n, path in enumerate(paths)]
+    if processes == 1:
+        extract_shard(*jobs[0])
+        return paths
+    try:
+        with ProcessPoolExecutor(processes, initializer=_exit_with_parent) as pool:
+            for future in [pool.submit(extract_shard, *job) for job in jobs]:
+                future.result()
+    except BrokenExecutor:
+        raise AskSchemaError("An extracting process was killed, perhaps for want of memory. Try again.") from None
+    return paths
 
 
-def ingest(
-    files: Iterable[str | Path], destination: Path, vocabulary: Vocabulary, shards: int | None = None
-) -> IngestSummary:
-    """Read files, folders and globs into `destination`, with a process for each shard."""
+def _exit_with_parent() -> None:
+    """A pool's workers would otherwise outlive a killed build, and hold its locks."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
+
+
+def ingest(files: Iterable[str | Path], destination: Path, vocabulary: Vocabulary, processes: int = 0) -> IngestSummary:
+    """Read files, folders and globs into `destination`."""
     found = find_files(files)
-    shards = shards or useful_shards(found)
     destination.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".shards-", dir=destination.parent) as scratch:
-        paths = [Path(scratch, f"{shard}.sqlite") for shard in range(shards)]
-        if shards == 1:
-            extract_shard(found, paths[0], vocabulary)
-        else:
-            with ProcessPoolExecutor(shards) as pool:
-                jobs = [pool.submit(extract_shard, found, path, vocabulary, n, shards) for n, path in enumerate(paths)]
-                for job in jobs:
-                    job.result()
-        return merge_shards(paths, destination, vocabulary)
+        shards = extract_slice(found, Path(scratch), vocabulary, processes=processes)
+        return merge_shards(shards, destination, vocabulary)
 
 
 def require_entities(summary: IngestSummary, sources: Iterable[str | Path]) -> None:

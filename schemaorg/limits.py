@@ -3,6 +3,7 @@
 MEGABYTE = 1 << 20
 
 MAX_PAGE_BYTES = 20 * MEGABYTE  # once decompressed
+MAX_SITEMAP_BYTES = 50 * MEGABYTE  # the protocol's own limit
 MAX_JSON_BYTES = 256 * MEGABYTE  # one JSON document, or one line of a dump
 MAX_REPAIR_BYTES = 20 * MEGABYTE  # invalid JSON that is larger is not repaired
 MAX_NODE_DEPTH = 40  # nodes within nodes

@@ -33,7 +33,7 @@ class Markup(NamedTuple):
 
 def read_page(body: bytes, url: str | None, content_type: str | None, tally: Tally) -> Markup:
     encoding, text = html_to_unicode(content_type, body, url=url)
-    scripts, visible = _split(body if encoding == "utf-8" else text.encode())
+    scripts, visible = split_page(body if encoding == "utf-8" else text.encode())
     lowered = visible.lower()
     url, base = _addresses(visible, lowered, url)
     blocks = []
@@ -49,7 +49,7 @@ def read_page(body: bytes, url: str | None, content_type: str | None, tally: Tal
     return Markup(blocks, url, base, is_page=True)
 
 
-def _split(page: bytes) -> tuple[list[bytes], bytes]:
+def split_page(page: bytes) -> tuple[list[bytes], bytes]:
     """The JSON-LD blocks, and the page without its scripts, styles and comments."""
     lowered = page.lower()
     scripts, visible = [], []
@@ -65,6 +65,10 @@ def _split(page: bytes) -> tuple[list[bytes], bytes]:
         position = lowered.find(b">", end) + 1 or len(page)
     visible.append(page[position:])
     return scripts, b"".join(visible)
+
+
+def base_of(page: bytes, url: str) -> str:
+    return _addresses(page, page.lower(), url)[1] or url
 
 
 def _addresses(page: bytes, lowered: bytes, url: str | None) -> tuple[str | None, str | None]:

@@ -23,7 +23,7 @@ _LINK_BYTES = 200
 
 
 def merge_shards(shards: Sequence[Path], destination: Path, vocabulary: Vocabulary) -> IngestSummary:
-    """Write the entities of all the shards of an extraction, in shard order. `destination` appears only when whole."""
+    """Write the entities of all the shards of an extraction. `destination` appears only when whole."""
     tally, late = Tally(), Tally()
     types: Counter[str] = Counter()
     with ExitStack() as stack:

@@ -17,8 +17,22 @@ from schemaorg.normalise.text import fold, url_key
 
 _CODES = ("sku", "gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn", "mpn", "branchCode")
 # Sites are loose about these, so they only tell apart mentions that nothing stronger ties together.
-_HINTS = ("telephone", "email", "author", "byArtist", "inAlbum", "brand", "color", "size", "jobTitle", "birthDate")
-_HINTS += ("location", "hiringOrganization", "worksFor", "director")
+_HINTS: tuple[str, ...] = (
+    "telephone",
+    "email",
+    "author",
+    "byArtist",
+    "inAlbum",
+    "brand",
+    "color",
+    "size",
+    "jobTitle",
+    "birthDate",
+    "location",
+    "hiringOrganization",
+    "worksFor",
+    "director",
+)
 _BYLINE = ("author", "year", "brand")
 _BROAD_TYPES = {"Thing", "Organization", "Place", "CreativeWork"}
 _SAME_SPOT_DEGREES = 0.002  # about 200 m
@@ -102,7 +116,7 @@ def facts_of(node: Node, top: bool, identifier: str | None, source: list[int]) -
     if "datePublished" in node:
         hints["year"] = str(first(node["datePublished"]))[:4]
     geo: Any = first(node.get("geo"))
-    spot = [first(geo.get(axis)) for axis in ("latitude", "longitude")] if type(geo) is dict else [None]
+    spot: list[Any] = [first(geo.get(axis)) for axis in ("latitude", "longitude")] if type(geo) is dict else [None]
     url = first(node.get("url"))
     return Facts(
         as_list(node["@type"]),

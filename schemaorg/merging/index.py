@@ -4,6 +4,7 @@ import heapq
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -40,25 +41,32 @@ class EntityIndex:
         self._terms, self._tally = terms, tally
         self._database = stack.enter_context(closing(scratch_database(scratch)))
         self._database.executescript(_TABLES)
-        self._shards = [stack.enter_context(closing(self._open(path, n, len(shards)))) for n, path in enumerate(shards)]
+        self._shards: dict[tuple[int, int], sqlite3.Connection] = {}  # by shard and number of shards
+        for path in shards:
+            self._open(path, stack)
+        self._divisions = {count for _, count in self._shards}  # hosts divide their slices by their own cores
+        if sum(Fraction(1, count) for _, count in self._shards) != 1:
+            raise AskSchemaError("These shards are not those of one extraction. Delete them, and build again.")
         self._database.execute("CREATE INDEX keys_by_key ON keys(key, number)")
         self._cluster()
         self._combine()
         self.entity = lru_cache(maxsize=256)(self._entity)
 
-    def _open(self, path: Path, shard: int, shards: int) -> sqlite3.Connection:
-        database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
-        is_current = database.execute("PRAGMA user_version").fetchone() == (SHARD_VERSION,)
-        stored = database.execute("SELECT * FROM tally").fetchone() if is_current else None
-        if not stored or stored[:2] != (shard, shards):
-            raise AskSchemaError(f"{path} is not shard {shard + 1} of {shards}. Delete it and build again.")
+    def _open(self, path: Path, stack: ExitStack) -> None:
+        database = stack.enter_context(closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)))
+        if database.execute("PRAGMA user_version").fetchone() != (SHARD_VERSION,):
+            raise AskSchemaError(f"{path} is not a shard of this version of askschema. Delete it, and build again.")
+        stored = database.execute("SELECT * FROM tally").fetchone()
+        self._shards[stored[:2]] = database
         self._tally.add(orjson.loads(stored[2]))
         self._database.execute("ATTACH ? AS shard", (str(path),))
         self._database.executescript("INSERT INTO main.keys SELECT * FROM shard.keys; DETACH shard;")
-        return database
 
     def _mention(self, number: int) -> Row:
-        shard = self._shards[(number >> DOCUMENT_SHIFT) % len(self._shards)]
+        for count in self._divisions:
+            if shard := self._shards.get(((number >> DOCUMENT_SHIFT) % count, count)):
+                break
+        assert shard is not None
         return Row(*shard.execute("SELECT * FROM mentions WHERE number = ?", (number,)).fetchone())
 
     def _cluster(self) -> None:
@@ -149,7 +157,7 @@ class EntityIndex:
         members = self._database.execute("SELECT number, leader FROM members ORDER BY number")
         member, leader = next(members, (-1, -1))
         query = "SELECT * FROM mentions WHERE top OR NOT part ORDER BY number"
-        for stored in heapq.merge(*(shard.execute(query) for shard in self._shards)):
+        for stored in heapq.merge(*(shard.execute(query) for shard in self._shards.values())):
             if stored[0] != member:
                 if stored[1]:
                     yield Row(*stored), False

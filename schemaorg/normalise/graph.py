@@ -1,5 +1,6 @@
 """Walks a document's markup, and turns its nodes into mentions."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -25,7 +26,8 @@ class Normaliser:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.terms = Terms(vocabulary)
-        self.properties_of = lru_cache(maxsize=1024)(lambda names: {})
+        # For some types, the properties met so far, by the way that they were written.
+        self.properties_of: Callable[[tuple[str, ...]], dict[str, Property]] = lru_cache(1024)(lambda names: {})
 
     def describe(self, key: str, types: Types) -> Property:
         return describe_property(self.terms.property_name(key, types), types, self.terms.vocabulary)

@@ -33,15 +33,17 @@ _SUFFIXES = {
 _COMPRESSED = (".gz", ".bz2", ".xz")
 
 
-def find_files(sources: Iterable[str | Path]) -> list[Path]:
-    """The files that paths, folders and globs name, each once, in a stable order."""
+def find_files(sources: Iterable[str | Path], ignore: Path | None = None) -> list[Path]:
+    """The files that paths, folders and globs name, once each and in order. The folder `ignore` is passed over."""
     found: dict[Path, Path] = {}
     for source in sources:
+        if "://" in str(source):
+            raise AskSchemaError(f"{source} is a URL, not a file. Crawl it with `askschema build NAME --source URL`.")
         path = Path(source).expanduser()
         matches = [path] if path.exists() else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
         if not matches:
             raise AskSchemaError(f"The source {source} does not exist. Check its path.")
-        files = [file for match in matches for file in (_in_folder(match) if match.is_dir() else [match])]
+        files = [file for match in matches for file in (_in_folder(match, ignore) if match.is_dir() else [match])]
         if not files:
             raise AskSchemaError(f"The folder {source} holds no pages or dumps. {_FORMATS}")
         for file in files:
@@ -52,7 +54,7 @@ def find_files(sources: Iterable[str | Path]) -> list[Path]:
 _FORMATS = "Give HTML pages, JSON-LD (.json, .jsonl), WARC or N-Quads files, plain or gzipped."
 
 
-def _in_folder(folder: Path) -> list[Path]:
+def _in_folder(folder: Path, ignore: Path | None) -> list[Path]:
     if (folder / CRAWL_INDEX).is_file():
         return [folder / CRAWL_INDEX]
     files = []
@@ -60,10 +62,16 @@ def _in_folder(folder: Path) -> list[Path]:
         if path.name.startswith("."):
             continue
         if path.is_dir():
-            files += [] if path.is_symlink() else _in_folder(path)
+            files += [] if path.is_symlink() or path == ignore else _in_folder(path, ignore)
         elif path.is_file() and (_named_format(path) or _sniffed_format(path) not in (None, Format.JSON)):
             files.append(path)  # a mirrored page or a Web Data Commons part may have any name
     return files
+
+
+def estimated_bytes(files: Iterable[Path]) -> int:
+    """Roughly how much text the files hold. A line of a crawl's index stands for a page."""
+    weights = {CRAWL_INDEX: 500} | dict.fromkeys(_COMPRESSED, 8)
+    return sum(file.stat().st_size * weights.get(file.name, weights.get(file.suffix, 1)) for file in files)
 
 
 def open_file(path: Path) -> IO[bytes]:

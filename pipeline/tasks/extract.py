@@ -1,0 +1,123 @@
+"""The stages that read a domain's sources into entities.jsonl."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import luigi
+
+from askschema.errors import AskSchemaError
+from pipeline.tasks.base import Stage
+from pipeline.tasks.crawl import CRAWL_FOLDER, Crawl, is_url
+from pipeline.tasks.stamps import digest_of
+from schemaorg.sources.files import CRAWL_INDEX, estimated_bytes, find_files
+from schemaorg.summary import IngestSummary
+from schemaorg.vocabulary import default_release, load_vocabulary
+
+_READING_CODE = ("extraction", "merging", "normalise", "sources", "ingest.py", "limits.py", "nodes.py", "summary.py")
+_FILES_HASHED = 200  # more files than this are told apart by size and time, as hashing them all would be slow
+_BYTES_PER_SHARD = 128 << 20
+_MAX_SHARDS = 8
+
+
+class _Reading(Stage):
+    code = tuple(f"schemaorg/{part}" for part in (*_READING_CODE, "vocabulary.py"))
+
+    @property
+    def crawls(self) -> bool:
+        return any(map(is_url, self.spec.sources))
+
+    @cached_property
+    def local_files(self) -> list[Path]:
+        """A source folder may hold the outputs, which are no part of it."""
+        return find_files((source for source in self.spec.sources if not is_url(source)), ignore=self.folder.parent)
+
+    @property
+    def vocabulary_file(self) -> Path:
+        return self.spec.path(self.spec.settings.vocabulary) or default_release()
+
+
+class ExtractShard(_Reading):
+    """Extract and normalise a slice of the pages and records, on all the cores of one worker's host."""
+
+    shard: Any = luigi.IntParameter(default=0)
+    shards: Any = luigi.IntParameter(default=1)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not 0 <= self.shard < self.shards:
+            raise AskSchemaError(f"There is no shard {self.shard} of {self.shards}. They are numbered from 0.")
+        self.artifacts = (f"shards/{self.shard}-of-{self.shards}",)
+
+    @property
+    def name(self) -> str:
+        return f"ExtractShard-{self.shard}-of-{self.shards}"
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(Crawl)] if self.crawls else []
+
+    def _crawled(self) -> list[Path]:
+        return [self.folder / CRAWL_FOLDER / CRAWL_INDEX] if self.crawls else []
+
+    def inputs(self) -> Iterable[Path]:
+        hashed = self.local_files if len(self.local_files) <= _FILES_HASHED else []
+        return [*self._crawled(), *hashed, self.vocabulary_file]
+
+    def settings(self) -> object:
+        if len(self.local_files) <= _FILES_HASHED:
+            return [file.name for file in self.local_files]
+        statuses = ((str(file), file.stat()) for file in self.local_files)
+        return [(name, status.st_size, status.st_mtime_ns, status.st_ctime_ns) for name, status in statuses]
+
+    def build(self, scratch: Path) -> None:
+        from schemaorg.ingest import extract_slice
+
+        files, vocabulary = self._crawled() + self.local_files, load_vocabulary(self.vocabulary_file)
+        extract_slice(files, scratch / self.artifacts[0], vocabulary, self.shard, self.shards)
+
+
+class Ingest(_Reading):
+    """Merge the shards into one entity for each thing."""
+
+    artifacts = ("entities.jsonl", "ingest.json")
+    shard_count: Any = luigi.IntParameter(default=0, description="How many tasks share the extraction; 0 chooses")
+
+    def requires(self) -> list[Stage]:
+        # The count follows from the sources alone, so that the workers of every host agree on it.
+        count = self.shard_count or min(_MAX_SHARDS, 2 + estimated_bytes(self.local_files) // _BYTES_PER_SHARD)
+        return [self.clone(ExtractShard, shard=shard, shards=count) for shard in range(count)]
+
+    def build(self, scratch: Path) -> None:
+        from schemaorg.ingest import merge_shards, require_entities
+
+        folders = list(self.inputs())
+        shards = [file for folder in folders for file in sorted(folder.iterdir())]
+        summary = merge_shards(shards, scratch / "entities.jsonl", load_vocabulary(self.vocabulary_file))
+        require_entities(summary, self.spec.sources)
+        coverage = digest_of([self.spec.sources, self.clone(Crawl).settings()])
+        self._refuse_a_collapse(summary, coverage)
+        record = {"version": 1, **summary.to_json(), "coverage": coverage}
+        (scratch / "ingest.json").write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8", "replace")
+        for line in summary.describe():
+            self.say(line)
+        for stale in set((self.folder / "shards").iterdir()).difference(folders):
+            shutil.rmtree(stale, ignore_errors=True)
+
+    def _refuse_a_collapse(self, summary: IngestSummary, coverage: str) -> None:
+        """A recrawl may find every page and little markup, as when a bot wall answers in the site's place."""
+        record = self.folder / "ingest.json"
+        try:
+            earlier = json.loads(record.read_bytes())
+        except (OSError, ValueError):
+            return
+        if not self.crawls or earlier.get("coverage") != coverage:
+            return
+        if summary.entities < self.spec.settings.crawl.min_kept * earlier["entities"]:
+            raise AskSchemaError(
+                f"The new crawl holds {summary.entities:,} entities, where the last held {earlier['entities']:,}, so "
+                f"the last data is kept. Build with --refresh once the site is mended. If it did shrink, delete "
+                f"{record}, or set `crawl: {{min_kept: 0}}` in domain.yaml."
+            )

@@ -1,0 +1,1 @@
+"""Fetching a site politely. Scrapy runs in a process of its own, which `crawl.crawl` starts."""

@@ -9,11 +9,11 @@ from askschema.store.linking.match import NEARBY, Fit, Match
 from askschema.store.sql import comparisons
 from askschema.store.sql.context import Context
 from askschema.store.sql.hours import opening_tests
-from askschema.store.sql.normal_form import Group, Test, members, normal_form
 from askschema.store.sql.rows import Key, Rows
 from askschema.store.sql.values import Frame, Values, column_values
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import BOUNDS, ORDERED
+from askschema.thingtalk.normal_form import Group, Test, members, normal_form
 from askschema.thingtalk.scope import projection_of, scope_of
 
 _RANKED_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT)

@@ -1,0 +1,48 @@
+"""An answer, and its JSON."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Status = Literal["answered", "no_results", "needs_location", "unsure"]
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str  # in each row
+    label: str
+    kind: str  # a value of askschema.schema.Kind
+    unit: str | None = None  # of a measure's numbers
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another reading of the question."""
+
+    understood: str
+    program: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: Status
+    text: str
+    understood: str = ""
+    program: str = ""
+    confidence: float = 1.0
+    total: int = 0  # all the rows of the result; for an aggregate, those that it is of
+    value: float | str | None = None  # an aggregate's result
+    rows: tuple[dict[str, Any], ...] = ()  # one page: `name`, `url`, and each column's value as data
+    columns: tuple[Column, ...] = ()  # `name` first; `url` is among them only if it was asked for
+    display: tuple[dict[str, str], ...] = ()  # for each row, each column's value as text to show
+    offset: int = 0
+    limit: int = 10
+    notes: tuple[str, ...] = ()  # what the reader should know besides the text: a near spelling, a radius
+    reason: str | None = None  # why there is no answer
+    suggestions: tuple[str, ...] = ()  # questions that can be answered
+    alternatives: tuple[Alternative, ...] = ()
+    markup: tuple[str, ...] = field(default=(), repr=False)  # each row's normalised entity as JSON; not in `to_dict`
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()}
+        del data["markup"]
+        return data | {name: list(map(asdict, data[name])) for name in ("columns", "alternatives")}

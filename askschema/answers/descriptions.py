@@ -1,0 +1,252 @@
+"""A whole query in words."""
+
+from itertools import groupby
+
+from askschema.answers.clauses import AMOUNTS, Clause, Form, count_clause, distance_clause, field_clause
+from askschema.answers.english import listed, noun, ordinal, plural, sentence, with_article
+from askschema.answers.formats import constant
+from askschema.schema import Field, Kind, Schema
+from askschema.thingtalk import ast
+from askschema.thingtalk.normal_form import Group, Test, members, normal_form
+from askschema.thingtalk.scope import Scope, projection_of, scope_of
+from askschema.thingtalk.trees import all_of, conjuncts
+from askschema.thingtalk.units import UNITS
+
+FUNCTIONS = {"sum": "total", "avg": "average"}
+_NOUN_ORDER = {"be": 0, "have": 1}  # then relative clauses
+
+
+def describe(query: ast.Query, schema: Schema) -> str:
+    """What a checked query asks for, as a sentence: The phone number of restaurants in Lyon."""
+    describer = Describer(schema)
+    if isinstance(query, ast.Aggregate):
+        return sentence(describer.aggregate(query))
+    scope = scope_of(query, schema)
+    asked = listed([describer.operand(operand, scope) for operand in projection_of(query)])
+    return sentence(f"the {asked} of {describer.rows(query)}" if asked else describer.rows(query))
+
+
+def extreme(field: Field, highest: bool) -> str:
+    if field.kind in (Kind.DATE, Kind.TIME):
+        return "latest" if highest else "earliest"
+    if field.kind is Kind.MEASURE and (field.name == "distance" or UNITS[field.unit or "s"].base == "s"):
+        return "longest" if highest else "shortest"
+    return "highest" if highest else "lowest"
+
+
+class Describer:
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+
+    def operand(self, operand: ast.Operand, scope: Scope) -> str:
+        if isinstance(operand, ast.Distance):
+            return f"distance from {constant(operand.origin)}"
+        if isinstance(operand, ast.Count):
+            return f"number of {plural(noun(scope.field(operand.property)))}{self._counted(operand, scope)}"
+        side, field = scope.locate(operand.name)
+        if len(scope.tables) == 2:
+            return f"{scope.tables[side].label}'s {noun(field)}"
+        return boolean_noun(field) if field.kind is Kind.BOOLEAN else noun(field)
+
+    def aggregate(self, query: ast.Aggregate) -> str:
+        if query.operand is None:
+            return f"the number of {self.rows(query.query).removeprefix('all ')}"
+        scope = scope_of(query, self._schema)
+        function = FUNCTIONS.get(query.function) or extreme(scope.field(query.operand), query.function == "max")
+        return f"the {function} {self.operand(query.operand, scope)} of {self.rows(query.query)}"
+
+    def rows(self, query: ast.Query, *, one: bool = False, outer: Scope | None = None) -> str:
+        """A noun phrase. It starts with "the" if the query takes a slice, and is singular if `one` is set."""
+        scope = scope_of(query, self._schema, outer)
+        match query:
+            case ast.Source():
+                return scope.tables[0].label if one else scope.tables[0].plural
+            case ast.Join(left, right):
+                return f"{'pair' if one else 'pairs'} of {self.rows(left)} and {self.rows(right)}"
+            case ast.Filter(inner, condition):
+                form = Form.AFTER_SINGULAR if one else Form.AFTER_PLURAL
+                if is_sliced(inner):
+                    return f"{'one' if one else 'those'} of {self.rows(inner)} {self.condition(condition, scope, form)}"
+                return f"{self.rows(inner, one=one, outer=outer)} {self.condition(condition, scope, form)}"
+            case ast.Sort(inner, key, descending):
+                return f"{self.rows(inner, one=one, outer=outer)}, {self._order(key, scope, descending)}"
+            case ast.Slice():
+                return self._slice(query, scope)
+        return self.rows(query.query, one=one, outer=outer)
+
+    def _order(self, key: ast.Operand, scope: Scope, descending: bool) -> str:
+        adjective, phrase = self._superlative(key, scope, descending)
+        return f"{adjective or phrase.removeprefix('with the ')} first"
+
+    def _superlative(self, key: ast.Operand, scope: Scope, highest: bool) -> tuple[str, str]:
+        """Being first in a sort: an adjective where there is one, else a phrase for after the noun."""
+        field = scope.field(key)
+        if isinstance(key, ast.Distance):
+            adjective = "farthest" if highest else "nearest"
+            if isinstance(key.origin, ast.Here):
+                return adjective, ""
+            return "", f"{adjective} {'from' if highest else 'to'} {constant(key.origin)}"
+        things = self.operand(key, scope)
+        if things.startswith("number of ") or things.endswith(" count"):
+            things = things.removeprefix("number of ") if things.startswith("number") else plural(things[:-6])
+            return "", f"with the {'most' if highest else 'fewest'} {things}"
+        adjectives = {
+            "rating": ("lowest-rated", "highest-rated"),
+            "price": ("cheapest", "most expensive"),
+            "price range": ("cheapest", "most expensive"),
+            "duration": ("shortest", "longest"),
+            "publication date": ("oldest", "newest"),
+        }
+        if things in adjectives:
+            return adjectives[things][highest], ""
+        if field.kind in (Kind.NAME, Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.CODE):
+            return "", f"with the alphabetically {'last' if highest else 'first'} {things}"
+        return "", f"with the {extreme(field, highest)} {things}"
+
+    def _slice(self, window: ast.Slice, scope: Scope) -> str:
+        inner, one = window.query, window.count == 1
+        while isinstance(inner, ast.Project):
+            inner = inner.query
+        adjective = phrase = ""
+        if isinstance(inner, ast.Sort):
+            adjective, phrase = self._superlative(inner.key, scope, inner.descending)
+            inner = inner.query
+        rank = ordinal(window.first) if window.first > 1 else ""
+        if rank and not one:
+            rank += f" to {ordinal(window.first + window.count - 1)}"
+        size = "" if one or rank else str(window.count)
+        bare = isinstance(inner, ast.Source)
+        if (adjective or not phrase) and not is_sliced(inner):
+            first = "" if adjective or rank else "first"
+            words = ("the", first, size, rank, adjective, self.rows(inner, one=one))
+            return " ".join(filter(None, words))
+        if rank and phrase:
+            phrase = phrase.replace("with the ", f"with the {rank} ") if "with the " in phrase else f"{rank} {phrase}"
+        table = "pair" if len(scope.tables) == 2 else scope.tables[0].label
+        things = table if one else "pairs" if len(scope.tables) == 2 else scope.tables[0].plural
+        before = "" if phrase else f"{rank} {adjective}".strip() or "first"
+        among = "" if bare else f"among {self.rows(inner)}"
+        return " ".join(filter(None, ("the", size, before, things, phrase, among)))
+
+    def condition(self, condition: ast.Condition, scope: Scope, form: Form) -> str:
+        return self._group(normal_form(condition), scope, form)
+
+    def _group(self, node: Test | Group, scope: Scope, form: Form) -> str:
+        joiner = node.joiner if isinstance(node, Group) else "AND"
+        parts = members(node, joiner)
+        clauses = [self._clause(part, scope) for part in parts if isinstance(part, Test)]
+        if form is not Form.PREDICATE:
+            clauses.sort(key=lambda clause: (clause.head != "named", _NOUN_ORDER.get(clause.verb, 2)))
+        phrases = [clause.say(form) for clause in _merged(clauses, joiner)]
+        for group in (part for part in parts if isinstance(part, Group)):
+            words = self._group(group, scope, form)
+            phrases.append(f"({words})" if joiner == "OR" or any(isinstance(p, Group) for p in group.parts) else words)
+        if joiner == "OR" or form is Form.PREDICATE:
+            return listed(phrases, joiner.lower())
+        text = phrases[0]
+        for before, phrase in zip(phrases, phrases[1:], strict=False):
+            lead = phrase.partition(" ")[0]
+            if lead in ("with", "that") and before.startswith(f"{lead} ") and " or " not in f"{before} {phrase}":
+                text += f" and {phrase.removeprefix(f'{lead} ')}"
+            else:
+                text += (
+                    f"{' ' if before.startswith(('named ', 'in ', 'near ')) and ' or ' not in before else ', '}{phrase}"
+                )
+        return text
+
+    def _counted(self, count: ast.Count, scope: Scope) -> str:
+        if count.condition is None:
+            return ""
+        words = self.condition(count.condition, scope.inside(count), Form.AFTER_PLURAL)
+        return " " + words.replace(f"with the {noun(scope.field(count.property))} ", "matching ")
+
+    def _clause(self, test: Test, scope: Scope) -> Clause:
+        condition, negated = test
+        if isinstance(condition, ast.Exists):
+            return self._exists(condition.query, scope, negated)
+        left, right = condition.left, condition.right
+        if isinstance(right, ast.Property | ast.Exists):
+            return self._pair(condition, scope, negated)
+        if isinstance(left, ast.Distance):
+            return distance_clause(left, condition.operator, negated, right)
+        if isinstance(left, ast.Count) and isinstance(right, ast.Number):
+            things = noun(scope.field(left.property))
+            return count_clause(things, condition.operator, negated, right.value, self._counted(left, scope))
+        clause = field_clause(scope.field(left), condition.operator, negated, right)
+        if len(scope.tables) == 2 and isinstance(left, ast.Property):
+            table = scope.tables[scope.locate(left.name)[0]]
+            return Clause("have", f"{with_article(table.label)} {clause.say(Form.AFTER_SINGULAR)}")
+        return clause
+
+    def _exists(self, query: ast.Query, scope: Scope, negated: bool) -> Clause:
+        """`any(...)`, said as having such a row where it follows a link."""
+        inner = scope_of(query, self._schema, scope)
+        for part in conjuncts(query.condition) if isinstance(query, ast.Filter) else ():
+            if isinstance(part, ast.Compare) and isinstance(part.right, ast.Property) and scope.find(part.right.name):
+                referent = inner.referent(part.left)
+                if referent and referent == scope.referent(part.right) and isinstance(query, ast.Filter):
+                    rest = [other for other in conjuncts(query.condition) if other is not part]
+                    rows = ast.Filter(query.query, all_of(rest)) if rest else query.query
+                    return self._linked(scope.field(part.right), inner.field(part.left), rows, scope, negated)
+        return Clause("be", f"for which there {'are no' if negated else 'are'} {self.rows(query, outer=scope)}")
+
+    def _linked(self, own: Field, other: Field, rows: ast.Query, scope: Scope, negated: bool) -> Clause:
+        """Being linked to some rows, through a field of either side."""
+        one = self.rows(rows, one=True, outer=scope)
+        one = (
+            one
+            if is_sliced(rows)
+            else f"{'an' if with_article(one.partition(' ')[0]).startswith('an ') else 'a'} {one}"
+        )
+        target = scope_of(rows, self._schema).tables[0]
+        if own.kind is Kind.LINK:
+            return Clause("have", one if own.label in target.label else f"as {noun(own)} {one}", negated=negated)
+        if other.label in scope.tables[0].label:
+            return Clause("be", "of" if scope.tables[0].dependent else "linked to", one, negated)
+        return Clause("be that", f"the {noun(other)} of", one, negated)
+
+    def _pair(self, test: ast.Compare, scope: Scope, negated: bool) -> Clause:
+        if isinstance(test.right, ast.Exists):
+            inner, column = scope_of(test.right.query, self._schema, scope), projection_of(test.right.query)[0]
+            referent = scope.referent(test.left)
+            if referent and referent == inner.referent(column):
+                return self._linked(scope.field(test.left), inner.field(column), test.right.query, scope, negated)
+            other = f"the {self.operand(column, inner)} of {self.rows(test.right.query, outer=scope)}"
+        else:
+            assert isinstance(test.right, ast.Property)
+            owner = scope.owner_of_right(test.right.name)
+            if owner is scope and scope.referent(test.left) and scope.referent(test.left) == scope.referent(test.right):
+                return Clause("be that", "linked", negated=negated)
+            whose = "the" if owner is scope else f"the {owner.tables[0].label}'s"
+            other = f"{whose} {self.operand(test.right, owner)}"
+        relation = AMOUNTS[test.operator][negated] or "equal to "
+        return Clause("have", with_article(self.operand(test.left, scope)), relation + other)
+
+
+def is_sliced(query: ast.Query) -> bool:
+    while isinstance(query, ast.Project):
+        query = query.query
+    return isinstance(query, ast.Slice)
+
+
+def boolean_noun(field: Field) -> str:
+    return f"“{field.label}” status"
+
+
+def _merged(clauses: list[Clause], joiner: str) -> list[Clause]:
+    """Neighbours with one head as one clause: "with the cuisine A or B", "open on Sunday at noon"."""
+    merged = []
+    for (verb, head, negated, _), same in groupby(clauses, lambda c: (c.verb, c.head, c.negated, bool(c.tail))):
+        tails = list(dict.fromkeys(clause.tail for clause in same))
+        if negated and joiner == "OR":
+            merged += [Clause(verb, head, tail, negated) for tail in tails]
+            continue
+        times = [tail for tail in tails if head == "open" and tail.startswith("at ") and joiner == "AND"]
+        word = "or" if negated or joiner == "OR" else "and"
+        days = listed([tail for tail in tails if tail not in times], word)
+        merged.append(
+            Clause(
+                verb, head, f"{days} {'or ' * (negated and bool(days and times))}{listed(times, word)}".strip(), negated
+            )
+        )
+    return merged

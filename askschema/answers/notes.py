@@ -1,0 +1,72 @@
+"""What a reader must know about how an answer was reached."""
+
+from collections.abc import Iterator
+
+from askschema.answers.english import listed, noun, place_name, plural
+from askschema.answers.reading import Reading
+from askschema.records import Place
+from askschema.schema import Kind
+from askschema.store.linking.match import Fit
+from askschema.store.linking.text import MAX_FOUND
+from askschema.store.results import Page
+from askschema.thingtalk import ast
+from askschema.thingtalk.trees import walk
+
+_RADIUS = "10 miles (16 km)"
+
+
+def substitutions(reading: Reading) -> Iterator[str]:
+    """Where the words asked for were not found as they are. These lead the answer's text."""
+    for (_, _, words), match in reading.search.matches.items():
+        found = _some(match.found)
+        if match.fit is Fit.SPELLING:
+            yield f"Nothing matches “{words}”, so I used the near spelling in {found}."
+        elif match.fit is Fit.ACRONYM:
+            yield f"I took “{words}” to mean {match.found[0].removesuffix('.')}."
+        elif match.fit is Fit.SCATTERED:
+            yield f"Nothing matches “{words}” as a phrase, so I used what has each of its words."
+        elif match.fit is Fit.AROUND and match.point:
+            yield f"No address is in {place_name(words)}, so I looked within {_RADIUS} of {match.point.name}."
+
+
+def remarks(reading: Reading, query: ast.Query, page: Page) -> Iterator[str]:
+    schema, nodes = reading.store.schema, list(walk(query))
+    for (table, name, words), match in reading.search.matches.items():
+        field = schema.by_name[table].by_name[name]
+        if field.kind in (Kind.ENTITY, Kind.LINK) and match.fit is Fit.WORDS and len(match.found) > 1:
+            yield f"“{words}” matches several {plural(noun(field))}: {_some(match.found)}."
+    if any(isinstance(node, ast.Compare) and isinstance(node.right, ast.Here) for node in nodes):
+        yield f"Near you means within {_RADIUS}."
+    for origin, point in reading.search.origins.items():
+        if point.name:
+            yield f"{'Your location is' if isinstance(origin, ast.Here) else 'Distances are from'} {point.name}."
+    for operand in reading.table.operands:
+        if isinstance(operand, ast.Distance) and _is_rough(reading, page, operand):
+            yield "Where the site gives no coordinates, the distance is to the centre of the city."
+        elif isinstance(operand, ast.Property) and reading.scope.field(operand).kind is Kind.MONEY:
+            yield from _currencies(reading, operand, nodes)
+
+
+def _some(values: tuple[str, ...]) -> str:
+    quoted = [f"“{value}”" for value in values]
+    return listed(quoted if len(values) < MAX_FOUND else [*quoted[:-1], "others"])
+
+
+def _is_rough(reading: Reading, page: Page, distance: ast.Distance) -> bool:
+    side, field = reading.scope.locate(distance.property.name)
+    places = (place for row in page.rows if row.values[distance] for place in row.items[side].values(field.name))
+    return any(isinstance(place, Place) and place.latitude is None for place in places)
+
+
+def _currencies(reading: Reading, operand: ast.Property, nodes: list[object]) -> Iterator[str]:
+    side, field = reading.scope.locate(operand.name)
+    stored = [code for code in reading.store.currencies(reading.scope.tables[side].name, field.name) if code]
+    tests = (node for node in nodes if isinstance(node, ast.Compare) and node.left == operand)
+    amounts = (value for test in tests for value in walk(test.right) if isinstance(value, ast.Money | ast.Number))
+    asked = {value.currency if isinstance(value, ast.Money) else field.unit for value in amounts}
+    others = listed([code.upper() for code in stored if code not in asked])
+    if asked and others:
+        yield f"Prices in {others} were left out, since currencies are not converted."
+    elif len(stored) > 1 and not asked and any(isinstance(node, ast.Sort) and node.key == operand for node in nodes):
+        first = f", {field.unit.upper()} first" if field.unit else ""
+        yield f"Prices are in {others}. Each currency is ranked apart{first}."

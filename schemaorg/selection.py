@@ -29,14 +29,15 @@ def entities_of_type(entities: Path, wanted: str, vocabulary: Vocabulary) -> Ite
     found = False
     for entity in filter(matches, _read(entities)):
         found = True
-        seen.add(key_of(entity.get("@id", "")))
+        seen.update(map(key_of, (entity.get("@id", ""), f"named {name_of(entity)}")))
         yield entity
     for entity in _read(entities):
         for node in filter(matches, nested_nodes(entity)):
             found = True
             # Nameless nodes, such as ratings, may be equal without being the same.
             if "@id" in node or name_of(node):
-                key = key_of(node.get("@id") or orjson.dumps(node))
+                is_bare_name = node.keys() == {"@type", "name"}
+                key = key_of(node.get("@id") or (f"named {name_of(node)}" if is_bare_name else orjson.dumps(node)))
                 if key in seen:
                     continue
                 seen.add(key)

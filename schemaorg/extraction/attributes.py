@@ -35,7 +35,7 @@ class _Nearest:
 
 def _text(element: LexborNode) -> str:
     """The element's text, with a break between blocks but none inside a word."""
-    if element.css_first(_BLOCKS) not in (None, element):
+    if any(block.mem_id != element.mem_id for block in element.css(_BLOCKS)):
         return element.inner_html or ""  # normalising strips the tags
     return element.text()
 
@@ -73,17 +73,14 @@ def _microdata(tree: LexborHTMLParser) -> list[Node]:
             items[element.mem_id] = {"@type": types, "@id": attributes.get("itemid")}
             scopes.append((element, attributes.get("itemref")))
     owners = _Nearest(items)
-    nested = set()
+    nested: set[int] = set()
 
     def attach(element: LexborNode, item: Node | None) -> None:
         names, value = element.attributes.get("itemprop"), items.get(element.mem_id)
         if names and item is not None and item is not value:
-            if value is None or is_item_of_schema_org(item):
-                nested.add(element.mem_id)
+            if not item["@type"] or any("schema.org" in kind.lower() for kind in item["@type"]):
+                nested.add(element.mem_id)  # another vocabulary's item is not read, so what it holds stands alone
             _add(item, names, value or _value(element))
-
-    def is_item_of_schema_org(item: Node) -> bool:
-        return any("schema.org" in kind.lower() for kind in item["@type"]) or not item["@type"]
 
     for element in elements:
         attach(element, owners.above(element))
@@ -95,7 +92,7 @@ def _microdata(tree: LexborHTMLParser) -> list[Node]:
             for element in target.css("[itemprop]"):  # includes the target
                 if owners.above(element) is outside and outside is not item:
                     attach(element, item)
-    return [item for key, item in items.items() if key not in nested]
+    return [item for key, item in items.items() if key not in nested] or list(items.values())[:1]  # all in a cycle
 
 
 def _rdfa(tree: LexborHTMLParser) -> list[Node]:

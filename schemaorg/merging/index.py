@@ -83,7 +83,8 @@ class EntityIndex:
         """Add a mention to the entities that it agrees with, which become one, or start a new entity."""
         execute = self._database.execute
         facts = facts_of(orjson.loads(row.body), row.top, row.identifier, [row.scope, row.block])
-        rank = 2 if not row.top else int(not row.page or url_key(row.page) != facts.url)  # its own page knows best
+        is_elsewhere = row.page and facts.url and url_key(row.page) != facts.url
+        rank = 3 if not row.top else 2 if is_elsewhere else int(not facts.url)  # an entity's own page knows it best
         query = "SELECT leader, facts FROM claims JOIN leaders ON number = leader WHERE key = ? ORDER BY leader LIMIT ?"
         candidates: dict[int, bytes] = {}
         for key in list(keys):

@@ -107,4 +107,6 @@ def _rows(document: Document, index: int, normaliser: Normaliser, tally: Tally) 
             scope += len(mentions)
     except Unreadable as reason:
         tally.drop(str(reason))
+    except (ValueError, TypeError, RecursionError) as error:  # one page that nobody foresaw must not end a build
+        tally.drop(f"unforeseen markup ({type(error).__name__})")
     tally.counts["bare"] += scope == start

@@ -55,7 +55,7 @@ class _Reading:
         roots = [
             (block, raw, context, self._types(raw, context), self._identifier(raw))
             for block, value in enumerate(self.markup.blocks)
-            for raw, context in roots_of(value, _NO_CONTEXT)
+            for raw, context in roots_of(value, _NO_CONTEXT, self.tally)
         ]
         for _, raw, _, types, identifier in roots:
             if identifier and (types.is_part or identifier in self.parts):
@@ -117,13 +117,12 @@ class _Reading:
                 return self._value(values.literal_of(raw, prop), context, prop, False, depth + 1)
             if (wrapped := wrapped_values(raw, types, prop, top)) is not None:
                 return self._value(wrapped, context, prop, top, depth + 1)
+        if not types.names:
+            top = False
+            types = self.normaliser.terms.types(prop.classes if prop and len(prop.classes) == 1 else ("Thing",))
         node = self._properties(raw, context, types, top, depth)
         if not node:
             return self._link(identifier, prop, context) if identifier and prop else None
-        if not types.names:
-            top = False
-            sole = prop.classes if prop and len(prop.classes) == 1 and not identifier else ("Thing",)
-            types = self.normaliser.terms.types(sole)
         head: Node = {"@type": types.names[0] if len(types.names) == 1 else list(types.names)}
         if identifier and not identifier.startswith("_:"):
             head["@id"] = identifier
@@ -152,10 +151,12 @@ class _Reading:
                 key = context.expand(key)
             prop = known.get(key)
             if prop is None:
-                if key.startswith("@") or key in ("type", "") or (key == "id" and self._identifier(raw)):
+                if key.startswith("@") or key == "type" or (key == "id" and "@id" not in raw and self._identifier(raw)):
                     continue
                 prop = self.normaliser.describe(key, types)
-                if len(known) < 1000:
+                if prop.name[:1] in ("", "@"):
+                    continue
+                if len(known) < 1000 and key != "id":
                     known[key] = prop
             name = prop.name
             is_subject = top and (

@@ -9,7 +9,7 @@ from schemaorg.nodes import Unreadable
 Number = int | float
 
 PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
-_FRACTION = r"(?:\d+ ?)?[¼-¾⅐-⅞]|(?:\d+ )?\d[/⁄][1-9]\b"
+_FRACTION = r"(?:\d+ ?)?[¼-¾⅐-⅞]|(?:\d+ )?\d[/⁄][1-9](?!\d)"
 _DIGITS = r"\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+"
 AMOUNT = rf"(?:{_FRACTION}|{_DIGITS})"
 _IN_TEXT = re.compile(rf"([^\d]*?)({_DIGITS})([^\d]*)")

@@ -54,13 +54,13 @@ def unit_of(spelling: str) -> str | None:
 
 def read_duration(text: str, *, short: bool = False) -> Number:
     """Seconds. A `short` duration, such as a cooking time, is never months, so `P20M` is 20 minutes."""
-    compact = text.upper().replace(" ", "")
+    compact = re.sub(r"^T(?=\d)", "PT", text.upper().replace(" ", ""))
     if _ISO_DURATION.fullmatch(compact) and not re.search(r"\d \d", text):
         return _iso_duration(compact, short)
     if clock := re.fullmatch(r"(?:PT)?(\d+):([0-5]\d):([0-5]\d)", compact):
-        return int(clock[1]) * 3600 + int(clock[2]) * 60 + int(clock[3])
+        return tidy(int(clock[1]) * 3600 + int(clock[2]) * 60 + int(clock[3]))
     # Templates wrap what the author typed: "PT10 minutesM".
-    words = re.sub(r"^P(?:0D)?T ?|(?<=[a-z.])[MH]$|^(?i:about|approx\.?|ca\.|~) ?", "", text).lower()
+    words = re.sub(r"^P(?:0D)?T ?|(?:(?<=[a-z]{2})|(?<=\.))[MH]$|^(?i:about|approx\.?|ca\.|~) ?", "", text).lower()
     total, position, unit = 0.0, 0, None
     while span := _SPAN.match(words, position):
         unit = "MINUTE" if span[2] == "m" or (not span[2] and unit == "HOUR") else unit_of(span[2])

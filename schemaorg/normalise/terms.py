@@ -10,6 +10,7 @@ from schemaorg.normalise.text import fold
 from schemaorg.vocabulary import Vocabulary
 
 _SCHEMA_ORG = re.compile(r"(?:(?:https?:)?/*(?:[\w-]+\.)?schema\.org[/#]*|schema:|sdo:)", re.IGNORECASE)
+_MEANS_SCHEMA_ORG = re.compile(r"sc?hem[ae]", re.IGNORECASE)  # however a context is misspelt
 _WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # Superseded names that still have a meaning of their own on common types.
 _NOT_RENAMED = {"area", "branch", "collection", "course", "language", "option", "requirements", "runtime", "surface"}
@@ -43,7 +44,7 @@ class Context(NamedTuple):
                     defaults.append(meaning)
                 elif type(meaning) is str and not term.startswith("@"):
                     aliases[term] = meaning
-        return Context(aliases, not any("schema" in iri.lower() for iri in defaults) if defaults else self.foreign)
+        return Context(aliases, not any(map(_MEANS_SCHEMA_ORG.search, defaults)) if defaults else self.foreign)
 
     def expand(self, term: str) -> str:
         term = self.aliases.get(term, term)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from schemaorg.nodes import Node, Unreadable, as_list, first
+from schemaorg.nodes import Node, Unreadable, first
 from schemaorg.normalise import numbers, quantities
 from schemaorg.normalise.properties import PRICES, Property, Takes
 from schemaorg.normalise.terms import short_name
@@ -52,7 +52,9 @@ def literal_of(raw: Node, prop: Property) -> Any:
     if "@href" in raw:
         address, text = raw["@href"], raw.get("@value")
         wants_address = prop.takes in (Takes.URL, Takes.MEMBER) or prop.name in ("email", "hasMenu", "additionalType")
-        return address if wants_address or not text or "schema.org" in str(address) else text
+        is_media = any(kind.endswith("Object") for kind in prop.classes)
+        is_value = str(address).startswith("tel:") or "schema.org" in str(address)
+        return address if wants_address or is_media or is_value or not text else text
     if "@value" in raw:
         return raw["@value"]
     fields = {short_name(key): first(value) for key, value in raw.items()}
@@ -79,7 +81,7 @@ def preferred_language(values: list[Any]) -> list[Any]:
 
 def complete(node: Node, name: str, written: Any) -> None:
     """Keep what the text of a price, rating or unit code also said, unless the node states it."""
-    text = first(as_list(written))
+    text = first(written)
     text = text.get("@value") if type(text) is dict else text
     if type(text) is not str or numbers.PLAIN_NUMBER.fullmatch(text):
         return

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from schemaorg import limits
-from schemaorg.nodes import Node, Unreadable, as_list, first
+from schemaorg.nodes import Node, as_list, first
 from schemaorg.normalise.properties import Property
 from schemaorg.normalise.terms import Context, Types, short_name
+from schemaorg.summary import Tally
 
 
-def roots_of(value: Any, context: Context, depth: int = 0) -> Iterator[tuple[Node, Context]]:
+def roots_of(value: Any, context: Context, tally: Tally, depth: int = 0) -> Iterator[tuple[Node, Context]]:
     """The top-level nodes of a block, each with the context that it is read in."""
     if depth > limits.MAX_NODE_DEPTH:
-        raise Unreadable(f"nested over {limits.MAX_NODE_DEPTH} deep")
-    if type(value) is list:
+        tally.drop(f"nested over {limits.MAX_NODE_DEPTH} deep")
+    elif type(value) is list:
         for item in value:
-            yield from roots_of(item, context, depth + 1)
+            yield from roots_of(item, context, tally, depth + 1)
     elif type(value) is dict:
         if "@context" in value:
             context = context.within(value["@context"])
@@ -30,7 +31,7 @@ def roots_of(value: Any, context: Context, depth: int = 0) -> Iterator[tuple[Nod
             inner = [item for key, item in value.items() if key != "@context" and type(item) in (dict, list)]
             if not inner:
                 yield value, context
-        yield from roots_of(inner, context, depth + 1)
+        yield from roots_of(inner, context, tally, depth + 1)
 
 
 def wrapped_values(raw: Node, types: Types, prop: Property, top: bool) -> Any:

@@ -5,10 +5,11 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
 import orjson
 from w3lib.encoding import read_bom
@@ -18,6 +19,7 @@ from schemaorg import limits
 from schemaorg.nodes import Unreadable
 from schemaorg.sources.files import Format, format_of, open_file
 
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, UnicodeError)
 _GRAPH = re.compile(r">\s*\.\s*$")
 
 
@@ -33,23 +35,37 @@ class Document(NamedTuple):
 
 def read_documents(files: Iterable[Path]) -> Iterator[Document]:
     for path in files:
-        try:
-            yield from _READERS[format_of(path)](path)
-        except (OSError, EOFError, zlib.error, lzma.LZMAError, UnicodeError) as error:
-            raise AskSchemaError(f"{path} can't be read: {error}. Check that it is whole and readable.") from error
+        yield from _READERS[format_of(path)](path)
 
 
-def _within(body: bytes, limit: int) -> bytes:
-    if len(body) > limit:
-        raise Unreadable(f"larger than {limit // limits.MEGABYTE} MB")
-    return body
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    """A file of many documents. If it is damaged, nobody can tell how much is lost, so reading stops."""
+    try:
+        with open_file(path) as file:
+            yield file
+    except _DAMAGE as error:
+        raise AskSchemaError(f"{path} can't be read: {error}. Check that it is whole and readable.") from error
+
+
+def _check_size(size: int) -> None:
+    if size > limits.MAX_PAGE_BYTES:
+        raise Unreadable(f"larger than {limits.MAX_PAGE_BYTES // limits.MEGABYTE} MB")
+
+
+def _read_within_limit(file: Any) -> bytes:
+    body = bytearray()
+    while chunk := file.read(limits.MEGABYTE // 8):  # asking for the limit at once would allocate it for every page
+        body += chunk
+        _check_size(len(body))
+    return bytes(body)
 
 
 def _read_page(path: Path) -> bytes:
     try:
         with open_file(path) as file:
-            return _within(file.read(limits.MAX_PAGE_BYTES + 1), limits.MAX_PAGE_BYTES)
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            return _read_within_limit(file)
+    except _DAMAGE as error:
         raise Unreadable("unreadable file") from error
 
 
@@ -58,7 +74,7 @@ def _page(path: Path) -> Iterator[Document]:
 
 
 def _crawl(index: Path) -> Iterator[Document]:
-    with index.open("rb") as lines:
+    with _opened(index) as lines:
         for page in map(orjson.loads, lines):
             read = partial(_read_page, index.parent / "pages" / Path(page["file"]).name)
             yield Document(Format.PAGE, page["url"], read, page["url"], page["content_type"])
@@ -66,7 +82,7 @@ def _crawl(index: Path) -> Iterator[Document]:
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     """Numbered lines that are not blank. Bytes that aren't UTF-8 pass through, for `_bytes` to restore."""
-    with open_file(path) as file:
+    with _opened(path) as file:
         encoding, mark = read_bom(file.read(4))
         file.seek(len(mark or b""))
         text = io.TextIOWrapper(file, encoding or "utf-8", "surrogateescape")
@@ -89,8 +105,13 @@ def _too_large(path: Path) -> AskSchemaError:
 def _json(path: Path) -> Iterator[Document]:
     """One record a line or one document, whichever the file holds: both get saved under either suffix."""
     lines = _lines(path)
-    head = list(islice(lines, 1))
-    start = head[0][1].strip() if head else ""
+    head = []
+    for number, line in lines:
+        if line.lstrip().startswith(("{", "[")):
+            head.append((number, line))
+            break
+        yield Document(Format.JSON, f"{path}:{number}", partial(_bytes, line))  # a title or a comment
+    start = head[0][1].strip().rstrip(",") if head else ""
     is_record = start.endswith(("}", "]")) and start.count("{") == start.count("}")
     opens_document = start.startswith("[") or start.endswith(("{", "["))
     if is_record or (format_of(path) is Format.JSON_LINES and not opens_document):
@@ -137,12 +158,17 @@ def _warc(path: Path) -> Iterator[Document]:
 
     def read(record: WarcRecord) -> bytes:
         try:
-            return _within(record.reader.read(limits.MAX_PAGE_BYTES + 1), limits.MAX_PAGE_BYTES)
-        except OSError as error:
+            _check_size(record.content_length)
+            # Decoding a copy keeps a damaged body from stopping the archive.
+            copy = io.BytesIO()
+            record.write(copy)
+            decoded = next(ArchiveIterator(io.BytesIO(copy.getvalue()), auto_decode="all"))
+            return _read_within_limit(decoded.reader)
+        except _DAMAGE as error:
             raise Unreadable("unreadable WARC record") from error
 
-    with open_file(path) as file:
-        for record in ArchiveIterator(file, WarcRecordType.response | WarcRecordType.resource, auto_decode="all"):
+    with _opened(path) as file:
+        for record in ArchiveIterator(file, WarcRecordType.response | WarcRecordType.resource, auto_decode="none"):
             headers = record.http_headers if record.is_http else record.headers
             content_type = headers.get("Content-Type") or "text/html"
             kind = Format.PAGE if "html" in content_type.lower() else Format.JSON if "ld+json" in content_type else None

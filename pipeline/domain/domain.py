@@ -79,7 +79,8 @@ def load_domain(
     resolved = Domain(destination.name, folder, destination, tuple(dict.fromkeys(chosen)), settings, file)
     for name in ("vocabulary", "evaluation"):
         if (path := resolved.path(getattr(settings, name))) and not path.is_file():
-            raise AskSchemaError(f"{file.where((name,))}: the file {path} does not exist. Correct the path.")
+            place = f"--{name}" if (options or {}).get(name) else file.where((name,))
+            raise AskSchemaError(f"{place}: the file {path} does not exist. Correct the path.")
     if chosen is listed:
         for index, source in enumerate(listed):
             if "://" not in source and not set(source) & set("*?[") and not Path(source).exists():

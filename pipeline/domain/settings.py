@@ -1,9 +1,11 @@
 """The settings of a domain, as domain.yaml gives them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from annotations.settings import Level, MiningSettings
 
 MIN_EXAMPLES, MAX_EXAMPLES = 100, 5_000_000
 
@@ -27,7 +29,10 @@ class Section(BaseModel):
 class Crawl(Section):
     include: Texts = ()
     exclude: Texts = ()
-    max_pages: int = Field(10_000, ge=1)
+    max_pages: int = Field(default=10_000, ge=1)
+    delay: float = Field(default=0, ge=0, le=600)  # the least time between two requests, in seconds
+    timeout: float = Field(default=30, gt=0, le=600)
+    min_kept: float = Field(default=0.5, ge=0, le=1)  # a recrawl with a smaller share of the last one's data is refused
 
 
 class Models(Section):
@@ -41,10 +46,10 @@ class Settings(Section):
     tables: Texts = ()
     pin: Texts = ()
     drop: Texts = ()
-    wording: str = "full"
-    mining: dict[str, Any] = {}
+    wording: Annotated[Level, BeforeValidator(lambda value: str(value).lower())] = Level.FULL
+    mining: MiningSettings = MiningSettings()
     models: Models = Models()
-    examples: int | None = Field(None, ge=MIN_EXAMPLES, le=MAX_EXAMPLES)
-    seed: int = Field(0, ge=0, lt=2**32)
+    examples: int | None = Field(default=None, ge=MIN_EXAMPLES, le=MAX_EXAMPLES)
+    seed: int = Field(default=0, ge=0, lt=2**32)
     evaluation: str | None = None  # a file of real questions
     origins: Annotated[tuple[Annotated[str, AfterValidator(_origin)], ...], OneOrMany] = ()

@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from annotations.textfile import read_text
 from askschema.errors import AskSchemaError, nearest_name
 from pipeline.domain.settings import Settings
 
@@ -47,12 +48,11 @@ def read_settings_file(path: Path) -> SettingsFile:
         return SettingsFile()
     if path.stat().st_size > MAX_BYTES:
         raise AskSchemaError(f"{path} is over {MAX_BYTES:,} bytes. Name many sources by a folder or a glob.")
-    from annotations.textfile import read_text
-
     file, text = SettingsFile(path), read_text(path)
     try:
-        if alias := next((token for token in yaml.scan(text) if isinstance(token, yaml.AliasToken)), None):
-            raise AskSchemaError(f"{path}, line {alias.start_mark.line + 1}: put a value that starts with * in quotes.")
+        for token in yaml.scan(text):
+            if isinstance(token, yaml.AliasToken):  # a few nested aliases can stand for gigabytes
+                raise yaml.MarkedYAMLError(problem="aliases are not read", problem_mark=token.start_mark)
         root = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

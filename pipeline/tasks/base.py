@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from askschema.errors import AskSchemaError
 from pipeline.domain.domain import Domain, load_domain
+from pipeline.evaluation.questions import read_questions
 from pipeline.tasks.luigi_defaults import apply_defaults
 from pipeline.tasks.stamps import STATE, Stamp, digest_of, digest_path, read_stamp, stamp_path
 from pipeline.tasks.swap import swap_in
@@ -39,6 +40,7 @@ class DomainTask(luigi.Task):
     wording: Any = luigi.Parameter(default="", description="heuristic, mined or full")
     examples: Any = luigi.OptionalIntParameter(default=None, description="How many questions to synthesize")
     seed: Any = luigi.OptionalIntParameter(default=None)
+    evaluation: Any = luigi.Parameter(default="", description="A file of questions and programs to score on")
     refresh: Any = luigi.BoolParameter(description="Fetch the site again")
     retrain: Any = luigi.BoolParameter(description="Annotate, synthesize and train again")
     requested_at: Any = luigi.FloatParameter(
@@ -49,6 +51,7 @@ class DomainTask(luigi.Task):
     def spec(self) -> Domain:
         """The domain, with this task's parameters laid over its settings."""
         given = {"wording": self.wording or None, "examples": self.examples, "seed": self.seed}
+        given["evaluation"] = str(Path(self.evaluation).resolve()) if self.evaluation else None
         return load_domain(self.domain, self.outputs or None, self.source, given)
 
     @property
@@ -92,6 +95,8 @@ class Stage(DomainTask):
     def check(self) -> None:
         """Raise for a mistake in the domain's folder. Called before `build`."""
         self.spec.check_wording(None)
+        if file := self.spec.path(self.spec.settings.evaluation):
+            read_questions(file)
 
     def build(self, scratch: Path) -> None:
         """Write each artifact under `scratch`. The last good ones are still in `self.folder`."""
@@ -101,7 +106,14 @@ class Stage(DomainTask):
         return [luigi.LocalTarget(self.folder / artifact) for artifact in self.artifacts]
 
     def complete(self) -> bool:
-        return all(stage.is_current() for stage in self._with_upstream().values())
+        return all(stage.is_current() for stage in self.lineup().values())
+
+    def lineup(self) -> dict[str, "Stage"]:
+        """This stage and all those before it, each once, earliest first."""
+        stages: dict[str, Stage] = {}
+        for stage in self.deps():
+            stages |= stage.lineup()
+        return stages | {self.task_id: self}
 
     def fingerprint(self) -> str:
         paths = [*self.inputs(), *(CODE_ROOT / part for part in self.code)]
@@ -144,10 +156,3 @@ class Stage(DomainTask):
 
     def _artifact_digests(self) -> dict[str, str]:
         return {artifact: digest_path(self.folder / artifact, self.folder) for artifact in self.artifacts}
-
-    def _with_upstream(self) -> dict[str, "Stage"]:
-        """This stage and all those before it, each once, earliest first."""
-        stages: dict[str, Stage] = {}
-        for stage in self.deps():
-            stages |= stage._with_upstream()
-        return stages | {self.task_id: self}

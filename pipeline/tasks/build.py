@@ -1,1 +1,27 @@
 """The whole build."""
+
+from pathlib import Path
+
+import luigi
+
+from askschema.errors import AskSchemaError
+from pipeline.domain.locations import domain_name
+from pipeline.tasks.agent import Evaluate
+from pipeline.tasks.base import DomainTask, Stage
+
+LAST_STAGE: type[Stage] = Evaluate
+
+
+class Build(DomainTask, luigi.WrapperTask):
+    """Every stage of a domain, or of several: `--domain restaurants,people`."""
+
+    def requires(self) -> list[Stage]:
+        domains = [self.domain] if Path(self.domain).exists() else self.domain.split(",")
+        return self.for_domains(domains)
+
+    def for_domains(self, domains: list[str]) -> list[Stage]:
+        if len(domains) > 1 and (self.source or self.evaluation):
+            raise AskSchemaError("--source and --evaluation are for one domain. Build each of them on its own.")
+        if len(set(map(domain_name, domains))) < len(domains):
+            raise AskSchemaError("Two of these domains have the same name, so they would share outputs. Rename one.")
+        return [self.clone(LAST_STAGE, domain=domain) for domain in domains]

@@ -6,11 +6,12 @@ import luigi
 
 from askschema.errors import AskSchemaError
 
-DEFAULTS = {
+DEFAULTS: dict[str, dict[str, object]] = {
     "retcode": {"task_failed": 1, "missing_data": 1, "scheduling_error": 1, "not_run": 1, "unhandled_exception": 1},
     "core": {"log_level": "INFO", "no_lock": True},  # stages take their own locks
-    "worker": {"wait_interval": 0.2, "wait_jitter": 0.1},
+    "worker": {"wait_interval": 0.2, "wait_jitter": 0.1, "check_unfulfilled_deps": False},
 }
+_RAISED = f"\n{AskSchemaError.__module__}.{AskSchemaError.__name__}: "
 
 
 def apply_defaults() -> None:
@@ -27,4 +28,6 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, AskSchemaError):
         record.msg, record.args, record.exc_info = "%s", (error,), None
+    elif _RAISED in (text := record.getMessage()):  # while scheduling, Luigi logs a traceback as text
+        record.msg, record.args = "%s", (text.rpartition(_RAISED)[2].strip(),)
     return True

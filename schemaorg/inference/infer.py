@@ -12,7 +12,7 @@ from schemaorg.inference.fields import ObservedTable, choose_fields, is_named_by
 from schemaorg.inference.findings import ClassCount, Dropped, Findings, OverrideError, Overrides
 from schemaorg.inference.labels import field_labels, plural, words
 from schemaorg.inference.profile import Profile
-from schemaorg.inference.profiling import TableProfiler
+from schemaorg.inference.profiling import profile_table
 from schemaorg.inference.rows import Layout, rows
 from schemaorg.inference.tables import choose_tables, take_census
 from schemaorg.nodes import Node
@@ -48,16 +48,14 @@ def infer(entities: Iterable[Node], vocabulary: Vocabulary, overrides: Overrides
     tables = tuple(_table(name, chosen[name][0], seen[name], layout, vocabulary) for name in kept)
     schema = Schema(f"org.schema.{tables[0].name}", tables)
 
-    profilers = {table.name: TableProfiler(table, seen[table.name].rows) for table in tables}
-    for row in rows(entities, Layout.of(schema), vocabulary):
-        profilers[row.table].add(row.values)
+    profiled = {table.name: profile_table(table, seen[table.name], vocabulary) for table in tables}
     findings = Findings(
         _hierarchy(sum((seen[name].classes for name in kept), Counter()), kept, vocabulary),
         tuple(dropped_classes),
         tuple(dropped for name in kept for dropped in chosen[name][1]),
-        tuple(dropped for profiler in profilers.values() for dropped in profiler.dropped_values()),
+        tuple(dropped for name in kept for dropped in profiled[name][1]),
     )
-    return Inference(schema, Profile({name: p.profile(vocabulary) for name, p in profilers.items()}), findings)
+    return Inference(schema, Profile({name: profiled[name][0] for name in kept}), findings)
 
 
 def _check_overrides(overrides: Overrides, seen: dict[str, ObservedTable]) -> None:

@@ -7,65 +7,54 @@ from typing import Any
 
 from askschema.records import Cell
 from askschema.schema import Kind, Table
+from schemaorg.inference.fields import ObservedTable
 from schemaorg.inference.findings import Dropped
-from schemaorg.inference.flatten import Flat
 from schemaorg.inference.profile import MAX_VALUES, FieldProfile, TableProfile
 from schemaorg.inference.records import cells_of
 from schemaorg.vocabulary import Vocabulary
 
-MAX_ROWS = 50_000  # a larger table is profiled on an even sample
 MAX_TEXT = 300
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-class TableProfiler:
-    def __init__(self, table: Table, rows: int) -> None:
-        self.table, self.rows = table, rows
-        self.stride = -(-rows // MAX_ROWS) or 1
-        self.offered = self.counted = 0
-        self.filled, self.unread = Counter[str](), Counter[str]()
-        self.examples: dict[str, Any] = {}
-        self.values: dict[str, Counter[str | float]] = defaultdict(Counter)
-
-    def add(self, values: Flat) -> None:
-        self.offered += 1
-        if self.offered % self.stride:
-            return
-        self.counted += 1
-        cells = cells_of(values, self.table)
+def profile_table(table: Table, seen: ObservedTable, vocabulary: Vocabulary) -> tuple[TableProfile, list[Dropped]]:
+    """A table's profile, and the values that don't fit their fields."""
+    filled = Counter[str]()
+    counts: dict[str, Counter[str | float]] = defaultdict(Counter)
+    unread: dict[str, list[Any]] = defaultdict(list)
+    for values in seen.sample:
+        cells = cells_of(values, table)
         country = str(cells.get("address.addressCountry", ["US"])[0])
+        filled.update(cells.keys())
         for name, found in cells.items():
-            self.filled[name] += 1
-            counts = self.values[name]
-            for value in _said(self.table.by_name[name].kind, found, country):
-                if value in counts or len(counts) < 4 * MAX_VALUES:
-                    counts[value] += 1
-        for name in (values.keys() & self.table.by_name.keys()) - cells.keys():
-            if values[name]:
-                self.unread[name] += self.stride
-                self.examples.setdefault(name, values[name][0])
+            counts[name].update(_said(table.by_name[name].kind, found, country))
+        for name in (values.keys() & table.by_name.keys()) - cells.keys():
+            unread[name] += values[name][:1]
+    fields = {
+        name: FieldProfile(
+            round(filled[name] / max(1, len(seen.sample)), 4),
+            len(counts[name]),
+            tuple((value, count * seen.stride) for value, count in counts[name].most_common(MAX_VALUES)),
+            _description(name, vocabulary),
+        )
+        for name in table.by_name
+    }
+    dropped = [
+        Dropped(
+            f"{table.name}.{name}",
+            len(examples) * seen.stride,
+            f"can't be read as {table.by_name[name].kind}, such as {str(examples[0])[:80]!r}",
+        )
+        for name, examples in sorted(unread.items())
+        if examples
+    ]
+    known = vocabulary.classes.get(table.name)
+    return TableProfile(seen.rows, fields, known.description if known else ""), dropped
 
-    def profile(self, vocabulary: Vocabulary) -> TableProfile:
-        fields = {}
-        for field in self.table.fields:
-            counts = self.values[field.name]
-            key = "name" if field.name == "id" else field.name.rpartition(".")[2]
-            known = None if field.name.startswith("additionalProperty.") else vocabulary.properties.get(key)
-            common = tuple((value, count * self.stride) for value, count in counts.most_common(MAX_VALUES))
-            fill = round(self.filled[field.name] / max(1, self.counted), 4)
-            fields[field.name] = FieldProfile(fill, len(counts), common, known.description if known else "")
-        described = vocabulary.classes.get(self.table.name)
-        return TableProfile(self.rows, fields, described.description if described else "")
 
-    def dropped_values(self) -> list[Dropped]:
-        return [
-            Dropped(
-                f"{self.table.name}.{name}",
-                count,
-                f"can't be read as {self.table.by_name[name].kind}, such as {str(self.examples[name])[:80]!r}",
-            )
-            for name, count in self.unread.most_common()
-        ]
+def _description(name: str, vocabulary: Vocabulary) -> str:
+    known = vocabulary.properties.get("name" if name == "id" else name.rpartition(".")[2])
+    return known.description if known and not name.startswith("additionalProperty.") else ""
 
 
 def _said(kind: Kind, cells: Sequence[Cell], country: str) -> list[str | float]:

@@ -24,7 +24,7 @@ def product(n):
             {"@type": "UnitPriceSpecification", "price": 50, "priceCurrency": "EUR", "priceType": "ListPrice"},
             {"@type": "UnitPriceSpecification", "price": 40, "priceCurrency": "EUR"},
         ]},
-        [{"@type": "Offer", "price": 9, "priceCurrency": "GBP"}, {"@type": "Offer", "price": 11, "priceCurrency": "EUR"}],
+        [{"price": 9, "priceCurrency": "GBP"}, {"price": 11, "priceCurrency": "EUR"}],
     ]  # fmt: skip
     extras = {"Screen size": f"{13 + n % 4} in", "Waterproof": "Yes", "Ports": n % 5, "Finish": "matte", "class": "007"}
     return {

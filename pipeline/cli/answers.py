@@ -1,0 +1,33 @@
+"""An answer in a terminal."""
+
+import json
+from typing import TYPE_CHECKING
+
+from pipeline.cli.terminal import one_line, print_table
+
+if TYPE_CHECKING:
+    from askschema.answers import Answer
+
+
+def print_answer(answer: "Answer", as_json: bool = False) -> None:
+    if as_json:
+        print(json.dumps(answer.to_dict()), flush=True)  # ASCII, so no control character of a site's gets through
+        return
+    for line in (answer.text, *answer.notes):
+        print(one_line(line))
+    if answer.display:
+        rows = [[row.get(column.key, "") for column in answer.columns] for row in answer.display]
+        print_table([column.label for column in answer.columns], rows, [row.get("url") for row in answer.rows])
+        if len(rows) < answer.total:
+            print(f"Rows {answer.offset + 1:,} to {answer.offset + len(rows):,} of {answer.total:,}.")
+    if answer.understood and answer.status != "unsure":
+        print(f"Understood as: {one_line(answer.understood)}")
+    if answer.status == "needs_location":
+        print("Give your place with --near, such as --near 'San Francisco' or --near 37.77,-122.42.")
+    _print_list("Other readings:", [alternative.understood for alternative in answer.alternatives])
+    _print_list("You could ask:", list(answer.suggestions))
+
+
+def _print_list(heading: str, items: list[str]) -> None:
+    if items:
+        print(heading, *(f"  {one_line(item)}" for item in items), sep="\n")

@@ -1,0 +1,72 @@
+"""Files of questions with their right programs, in Schema2QA's format: id, question and program, between tabs."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from annotations.textfile import read_text
+from askschema.errors import AskSchemaError
+
+# Schema2QA hides some values behind numbered placeholders. Each becomes words, and the same value in ThingTalk.
+_PLACEHOLDER = re.compile(r"\b(TIME|DATE|PHONE_NUMBER|EMAIL_ADDRESS|QUOTED_STRING|NUMBER|LOCATION)_(\d)\b")
+_STRINGS = ("garden court", "blue harbor", "old mill", "north star", "red fern")
+_CITIES = ("springfield", "lyon", "osaka", "denver", "leeds")
+_SPACE_BEFORE = re.compile(r" (?=[?.,!](?: |$)|'(?:s|m|d|re|ll|ve)?(?: |$)|-[a-z])")
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
+
+
+class Question(NamedTuple):
+    id: str
+    text: str  # as a person would type it
+    program: str  # or `unsure:REASON`, where the right answer is to decline
+
+
+def read_questions(path: Path) -> list[Question]:
+    if not path.is_file():
+        raise AskSchemaError(f"The file of questions {path} does not exist. Correct the path.")
+    questions = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
+        is_row = len(cells) >= 3 and bool(cells[1]) and ("@" in cells[2] or cells[2].startswith("unsure:"))
+        if is_row:
+            text, program = fill_placeholders(cells[1], cells[2])
+            questions.append(Question(cells[0], as_typed(text), program))
+        elif any(cells) and not cells[0].startswith(("#", "//")) and (questions or "@" in line):  # else a heading
+            raise AskSchemaError(f"{path}, line {number}: expected an id, a question and a program, between tabs.")
+    if not questions:
+        raise AskSchemaError(f"{path} has no questions. Give each a line: id, question and program, between tabs.")
+    return questions
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet puts a cell in quotes if it holds any."""
+    quoted = _QUOTED_CELL.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def fill_placeholders(question: str, program: str) -> tuple[str, str]:
+    return (
+        _PLACEHOLDER.sub(lambda found: _value(found[1], int(found[2]))[0], question),
+        _PLACEHOLDER.sub(lambda found: _value(found[1], int(found[2]))[1], program),
+    )
+
+
+def _value(kind: str, index: int) -> tuple[str, str]:
+    if kind == "TIME":
+        return f"{9 - index % 9}:30 pm", f"new Time({21 - index % 9}, 30)"
+    if kind == "DATE":
+        return f"march {4 + index}, 2019", f"new Date(2019, 3, {4 + index})"
+    if kind == "NUMBER":
+        return str(13 + index), str(13 + index)
+    if kind == "LOCATION":
+        return _CITIES[index % 5], f'new Location("{_CITIES[index % 5]}")'
+    if kind == "QUOTED_STRING":
+        return f'"{_STRINGS[index % 5]}"', f'"{_STRINGS[index % 5]}"'
+    text = f"+1650555{142 + index:04}" if kind == "PHONE_NUMBER" else f"sam{index or ''}@example.com"
+    return text, f'"{text}"'
+
+
+def as_typed(tokenized: str) -> str:
+    """Undo the spaces that tokenizing put round punctuation: "joe 's open at 9 : 30 ?"."""
+    text = re.sub(r"(?<=\d) ([/:]) (?=\d)", r"\1", _SPACE_BEFORE.sub("", tokenized))
+    return re.sub(r"(?<=\d0) s\b", "s", text)

@@ -1,0 +1,80 @@
+"""The stages that package the agent and score it."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from askschema.errors import AskSchemaError
+from pipeline.evaluation.questions import Question, read_questions
+from pipeline.evaluation.scoring import evaluate
+from pipeline.tasks.base import Stage
+from pipeline.tasks.learn import Synthesize, Train
+from pipeline.tasks.schema import Store
+
+AGENT_FORMAT = 1
+SYNTHETIC_QUESTIONS = 300
+
+
+class Agent(Stage):
+    """Gather all that answering needs into one folder."""
+
+    artifacts = ("agent",)
+    code = ("pipeline/tasks/agent.py",)
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(Store), self.clone(Train)]
+
+    def inputs(self) -> Iterable[Path]:
+        return [self.folder / "schema.json", *super().inputs()]
+
+    def settings(self) -> object:
+        return [self.spec.name, self.spec.settings.origins]
+
+    def build(self, scratch: Path) -> None:
+        agent, build_id = scratch / "agent", self.fingerprint()
+        agent.mkdir()
+        for part in self.inputs():
+            if part.is_dir():
+                shutil.copytree(part, agent / part.name)
+            else:
+                shutil.copyfile(part, agent / part.name)
+        if build_id != self.fingerprint() or not all(stage.is_current() for stage in self.requires()):
+            raise AskSchemaError(f"{self.spec.name} changed while its agent was packaged. Build it again.")
+        manifest = {"format": AGENT_FORMAT, "domain": self.spec.name, "build": build_id[:16]}
+        manifest["origins"] = self.spec.settings.origins
+        (agent / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
+
+
+class Evaluate(Stage):
+    """Score the agent on the domain's file of real questions, or else on fresh synthetic ones."""
+
+    artifacts = ("evaluation.json",)
+    code = ("pipeline/evaluation", "askschema")
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(Agent)]
+
+    def inputs(self) -> Iterable[Path]:
+        return [*super().inputs(), self.file or self.folder / "synthesized.tsv"]
+
+    def build(self, scratch: Path) -> None:
+        import askschema
+
+        agent = askschema.Agent.load(self.folder / "agent")
+        evaluation = evaluate(agent, self.questions(), self.file.name if self.file else None)
+        evaluation.write(scratch / "evaluation.json")
+        self.say(evaluation.headline())
+
+    @property
+    def file(self) -> Path | None:
+        return self.spec.path(self.spec.settings.evaluation)
+
+    def questions(self) -> list[Question]:
+        if self.file:
+            return read_questions(self.file)
+        from pipeline.synthesis.examples import read_examples
+
+        trained = {example.question for example in read_examples(self.folder / "synthesized.tsv")}
+        fresh = self.clone(Synthesize).sample(SYNTHETIC_QUESTIONS, self.spec.settings.seed + 1)
+        return [Question(new.id, new.question, new.program) for new in fresh if new.question not in trained]

@@ -1,0 +1,115 @@
+"""The stages that teach a parser the domain: phrases, then questions, then weights."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from annotations.settings import Level
+from pipeline.tasks.base import Stage
+from pipeline.tasks.schema import SchemaStage
+
+if TYPE_CHECKING:
+    from pipeline.synthesis.examples import Example
+
+TAUGHT_FILES = ("lessons.tsv", "paraphrases.tsv")
+
+
+class LearningStage(SchemaStage):
+    """Depends on the schema and on which sources were named, but not on their data: new rows need no training."""
+
+    reads: tuple[str, ...] = ()  # in outputs/DOMAIN, besides the schema
+    own_files: tuple[str, ...] = ()  # in the domain's folder
+
+    def inputs(self) -> Iterable[Path]:
+        own = [self.own_folder / name for name in self.own_files] if self.own_folder else []
+        return [self.folder / name for name in ("schema.json", *self.reads)] + own
+
+    def settings(self) -> object:
+        return [sorted(self.spec.sources), self.spec.settings.seed]
+
+    def forced(self) -> bool:
+        return bool(self.retrain)
+
+    @property
+    def own_folder(self) -> Path | None:
+        """The domain's folder, at the one level of wording that uses it."""
+        return self.spec.folder if self.spec.settings.wording is Level.FULL else None
+
+
+class Annotate(LearningStage):
+    """Find the phrases for each table and property."""
+
+    artifacts = ("annotations.txt",)
+    code = ("annotations",)
+    own_files = ("phrases.txt", "banned.txt")
+
+    def settings(self) -> object:
+        settings = self.spec.settings
+        return [super().settings(), settings.wording, settings.wording is not Level.HEURISTIC and settings.mining]
+
+    def build(self, scratch: Path) -> None:
+        from annotations.annotate import annotate
+
+        given = self.spec.settings
+        phrasebook = annotate(self.schema(), self.profile(), given.wording, given.mining, self.own_folder, given.seed)
+        phrasebook.write(scratch / "annotations.txt")
+
+
+class Synthesize(LearningStage):
+    """Fill the templates with the phrases and the site's values."""
+
+    artifacts = ("synthesized.tsv",)
+    code = ("pipeline/synthesis", "annotations/english.py", "askschema/thingtalk", "askschema/reading")
+    reads = ("annotations.txt",)
+    own_files = ("templates.txt",)
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(Annotate)]
+
+    def settings(self) -> object:
+        return [super().settings(), self.count]
+
+    @property
+    def count(self) -> int:
+        from pipeline.training.settings import DEFAULT_EXAMPLES
+
+        return self.spec.settings.examples or DEFAULT_EXAMPLES
+
+    def build(self, scratch: Path) -> None:
+        from pipeline.synthesis.examples import write_examples
+
+        write_examples(scratch / "synthesized.tsv", self.sample(self.count, self.spec.settings.seed))
+
+    def sample(self, count: int, seed: int) -> Iterator["Example"]:
+        from annotations.phrasebook import Phrasebook
+        from pipeline.synthesis.synthesize import synthesize
+
+        phrasebook = Phrasebook.read(self.folder / "annotations.txt")
+        return synthesize(self.schema(), self.profile(), phrasebook, self.own_folder, count, seed)
+
+
+class Train(LearningStage):
+    """Train the parser on the synthesized questions and on what the owner has taught."""
+
+    artifacts = ("parser",)
+    code = ("pipeline/training", "askschema/parser", "askschema/reading")
+    reads = ("synthesized.tsv", *TAUGHT_FILES)
+    resources = {"gpu": 1}  # noqa: RUF012
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(Synthesize)]
+
+    def settings(self) -> object:
+        return [super().settings(), self.spec.settings.models.model_dump()]
+
+    def build(self, scratch: Path) -> None:
+        from pipeline.synthesis.examples import read_examples
+        from pipeline.training.settings import TrainingSettings
+        from pipeline.training.taught import taught_examples
+        from pipeline.training.train import train
+
+        schema, given = self.schema(), self.spec.settings
+        examples = [*read_examples(self.folder / "synthesized.tsv"), *taught_examples(self.folder, schema)]
+        settings = TrainingSettings(seed=given.seed, **given.models.model_dump(exclude_none=True))
+        (scratch / "parser").mkdir()
+        train(examples, schema, self.profile(), scratch / "parser", settings)

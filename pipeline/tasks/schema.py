@@ -1,0 +1,98 @@
+"""The stages that type a site's entities and store them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from askschema.errors import AskSchemaError
+from askschema.schema import Schema
+from pipeline.domain.domain import MEMORY_FILE
+from pipeline.tasks.base import Stage
+from pipeline.tasks.extract import Ingest
+from schemaorg.inference.findings import OverrideError, Overrides
+from schemaorg.inference.profile import Profile
+from schemaorg.vocabulary import default_release, load_vocabulary
+
+
+@dataclass(frozen=True)
+class EntityFile:
+    """entities.jsonl, streamed anew each time that it is iterated."""
+
+    path: Path
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        with self.path.open("rb") as lines:
+            yield from map(orjson.loads, lines)
+
+
+class InferSchema(Stage):
+    """Find the tables worth asking about, and the type of each of their properties."""
+
+    artifacts = ("schema.tt", "schema.json", "profile.json", "inference.json", MEMORY_FILE)
+    code = ("schemaorg/inference", "schemaorg/vocabulary.py", "askschema/schema.py")
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(Ingest)]
+
+    def inputs(self) -> Iterable[Path]:
+        return [self.folder / "entities.jsonl", self.spec.path(self.spec.settings.vocabulary) or default_release()]
+
+    def settings(self) -> object:
+        return [self._overrides(), self.spec.memory()]
+
+    def build(self, scratch: Path) -> None:
+        from schemaorg.inference.infer import infer
+        from schemaorg.inference.thingtalk_class import thingtalk_class
+
+        vocabulary = load_vocabulary(self.spec.path(self.spec.settings.vocabulary))
+        try:
+            schema, profile, findings = infer(EntityFile(self.folder / "entities.jsonl"), vocabulary, self._overrides())
+        except OverrideError as error:
+            raise AskSchemaError(f"{self.spec.file.where((error.setting, error.index))}: {error}") from None
+        schema.write(scratch / "schema.json")
+        profile.write(scratch / "profile.json")
+        findings.write(scratch / "inference.json")
+        (scratch / "schema.tt").write_text(thingtalk_class(schema, findings.hierarchy), "utf-8")
+        (scratch / MEMORY_FILE).write_text(self.spec.memory(), "utf-8")
+        for table in schema.tables:
+            self.say(f"{table.name}: {profile.tables[table.name].rows:,} rows, {len(table.fields)} properties")
+
+    def _overrides(self) -> Overrides:
+        return Overrides(self.spec.settings.tables, self.spec.settings.pin, self.spec.settings.drop)
+
+
+class SchemaStage(Stage):
+    """A stage after inference. The domain's phrases and templates are checked against the schema before it works."""
+
+    def requires(self) -> list[Stage]:
+        return [self.clone(InferSchema)]
+
+    def check(self) -> None:
+        self.spec.check_wording(self.schema())
+
+    def schema(self) -> Schema:
+        return Schema.read(self.folder / "schema.json")
+
+    def profile(self) -> Profile:
+        return Profile.read(self.folder / "profile.json")
+
+
+class Store(SchemaStage):
+    """Load the rows into DuckDB."""
+
+    artifacts = ("store",)
+    code = (*InferSchema.code, "askschema/store")
+
+    def inputs(self) -> Iterable[Path]:
+        return [*self.clone(InferSchema).inputs(), self.folder / "schema.json"]
+
+    def build(self, scratch: Path) -> None:
+        from askschema.store import write_store
+        from schemaorg.inference.records import records
+
+        schema, vocabulary = self.schema(), load_vocabulary(self.spec.path(self.spec.settings.vocabulary))
+        rows = records(EntityFile(self.folder / "entities.jsonl"), schema, vocabulary)
+        write_store(scratch / "store", schema, rows)

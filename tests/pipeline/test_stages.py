@@ -1,0 +1,95 @@
+"""The stages up to the store, through the plain `luigi` command."""
+
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from pipeline.domain.locations import BUNDLED
+from pipeline.tasks.swap import swap_in
+
+
+@pytest.fixture
+def luigi(tmp_path):
+    def run(task, *arguments):
+        command = [Path(sys.executable).with_name("luigi"), "--module", "pipeline", task, "--local-scheduler"]
+        result = subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True, cwd=tmp_path)
+        assert "Traceback" not in result.stderr, result.stderr
+        result.stages = re.findall(r"\] (\w+) took", result.stderr)
+        return result
+
+    return run
+
+
+def test_only_what_changed_is_built_again(tmp_path, luigi):
+    source = Path(shutil.copy(BUNDLED / "people" / "sample.jsonl", tmp_path))
+    first = luigi("InferSchema", "--domain", "staff", "--source", source)
+    assert (first.returncode, first.stages) == (0, ["Ingest", "InferSchema"])
+    schema = tmp_path / "outputs" / "staff" / "schema.tt"
+    assert "list query Person extends Thing" in schema.read_text()
+
+    source.touch()
+    assert luigi("InferSchema", "--domain", "staff").stages == []  # and the source is remembered
+    schema.write_text("damaged")
+    assert luigi("InferSchema", "--domain", "staff").stages == ["InferSchema"]
+
+    (tmp_path / "staff").mkdir()
+    (tmp_path / "staff" / "domain.yaml").write_text("drop: [award]")
+    assert luigi("InferSchema", "--domain", "staff").stages == ["InferSchema"]
+    assert "award" not in schema.read_text()
+
+    (tmp_path / "staff" / "domain.yaml").write_text("drop:\n  - award\n  - jobTitel")
+    failed = luigi("InferSchema", "--domain", "staff")
+    assert failed.returncode == 1
+    assert "domain.yaml, line 3: The data has no property 'jobTitel'. Did you mean 'jobTitle'?" in failed.stderr
+    assert "jobTitle" in schema.read_text()
+    assert not list(schema.parent.glob(".state/*.scratch"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [("a.json", None, "does not exist"), ("a.jsonl", "", "empty"), ("a.html", "<p>Hi</p>", "No schema.org markup")],
+)
+def test_a_bad_source_gets_a_message_and_a_failing_exit(tmp_path, luigi, run_askschema, name, content, message):
+    if content is not None:
+        (tmp_path / name).write_text(content)
+    plain = luigi("Build", "--domain", "shop", "--source", name)
+    ours = run_askschema("build", "shop", "--source", name, cwd=tmp_path, check=False)
+    assert (plain.returncode, ours.returncode) == (1, 1)
+    assert message in plain.stderr
+    assert ours.stderr.count("Error") == 1
+    assert message in ours.stderr.splitlines()[-1]
+
+
+def test_a_wrong_phrase_file_is_reported_before_any_work(tmp_path, run_askschema):
+    run_askschema("init", "staff", "--source", BUNDLED / "people" / "sample.jsonl", cwd=tmp_path)
+    phrases = tmp_path / "staff" / "phrases.txt"
+    assert "// [Person.jobTitle]" in phrases.read_text()
+    assert "already exists" in run_askschema("init", "staff", cwd=tmp_path, check=False).stderr
+
+    phrases.write_text("Person.jobTitel base: role\n")
+    result = run_askschema("build", "staff", cwd=tmp_path, check=False)
+    assert "phrases.txt, line 1" in result.stderr
+    assert "Did you mean 'jobTitle'" in result.stderr
+    assert not re.search("Store|Annotate", result.stderr)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't exchange two folders")
+def test_a_folder_is_never_missing_while_it_is_swapped(tmp_path):
+    def version(number):
+        (tmp_path / f"new{number}").mkdir()
+        (tmp_path / f"new{number}" / "manifest").write_text(str(number))
+        return tmp_path / f"new{number}"
+
+    swap_in(version(0), tmp_path / "agent")
+    swapper = threading.Thread(target=lambda: [swap_in(version(n), tmp_path / "agent") for n in range(1, 300)])
+    swapper.start()
+    seen = []
+    while swapper.is_alive():
+        seen.append(int((tmp_path / "agent" / "manifest").read_text()))
+    assert seen == sorted(seen)
+    assert (tmp_path / "agent" / "manifest").read_text() == "299"

@@ -8,7 +8,14 @@ from typing import Any
 
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import Schema
-from pipeline.domain.locations import BUNDLED, SETTINGS_FILE, domain_folder, domain_outputs, is_domain_folder
+from pipeline.domain.locations import (
+    BUNDLED,
+    SETTINGS_FILE,
+    WORDING_FILES,
+    domain_folder,
+    domain_outputs,
+    is_domain_folder,
+)
 from pipeline.domain.settings import Settings
 from pipeline.domain.settings_file import SettingsFile, read_settings_file
 
@@ -28,24 +35,32 @@ class Domain:
         """A file that a setting names, relative to the domain's folder."""
         return (self.folder or Path()) / Path(setting).expanduser() if setting else None
 
-    def files(self, *names: str) -> list[Path]:
-        """Those of the named files that the domain's folder has."""
-        return [self.folder / name for name in names if (self.folder / name).is_file()] if self.folder else []
+    @property
+    def is_bundled(self) -> bool:
+        return self.folder is not None and self.folder.parent == BUNDLED
 
-    def check_wording(self, schema: Schema | None) -> None:
-        """Raise for a mistake in the folder's phrases or templates. With a schema, names are checked too."""
-        if self.folder and self.files("phrases.txt", "banned.txt"):
-            from annotations.domain_phrases import check_phrases
+    def wording_folder(self, schema: Schema | None) -> Path | None:
+        """The folder, once its phrases and templates are checked. With a schema, their names are checked too.
 
+        A bundled folder is set aside for a site that it doesn't fit, as that is no mistake of the user's.
+        """
+        if not self.folder or not any((self.folder / name).exists() for name in WORDING_FILES):
+            return None
+        from annotations.domain_phrases import check_phrases
+        from pipeline.synthesis.templates import check_templates
+
+        try:
             check_phrases(self.folder, schema)
-        if self.folder and self.files("templates.txt"):
-            from pipeline.synthesis.templates import check_templates
-
             check_templates(self.folder, schema)
+        except AskSchemaError:
+            if self.is_bundled:
+                return None
+            raise
+        return self.folder
 
     def memory(self) -> str:
         """The text of MEMORY_FILE, by which a later build needs only the domain's name."""
-        own_folder = str(self.folder) if self.folder and self.folder.parent != BUNDLED else None
+        own_folder = str(self.folder) if self.folder and not self.is_bundled else None
         sources = [source for source in self.sources if not Path(source).is_relative_to(BUNDLED)]
         return json.dumps({"version": 1, "folder": own_folder, "sources": sources}, indent=1)
 

@@ -8,7 +8,8 @@ from askschema.errors import AskSchemaError, nearest_name
 
 BUNDLED = Path(__file__).parents[2] / "domain_templates"
 SETTINGS_FILE = "domain.yaml"
-DOMAIN_FILES = (SETTINGS_FILE, "phrases.txt", "banned.txt", "templates.txt")
+WORDING_FILES = ("phrases.txt", "banned.txt", "templates.txt")
+DOMAIN_FILES = (SETTINGS_FILE, *WORDING_FILES)
 OUTPUTS_VARIABLE = "ASKSCHEMA_OUTPUTS"
 
 

@@ -48,7 +48,7 @@ def read_settings_file(path: Path) -> SettingsFile:
         return SettingsFile()
     if path.stat().st_size > MAX_BYTES:
         raise AskSchemaError(f"{path} is over {MAX_BYTES:,} bytes. Name many sources by a folder or a glob.")
-    file, text = SettingsFile(path), read_text(path)
+    file, text = SettingsFile(path), read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     try:
         for token in yaml.scan(text):
             if isinstance(token, yaml.AliasToken):  # a few nested aliases can stand for gigabytes

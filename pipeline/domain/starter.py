@@ -7,11 +7,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 from askschema.schema import Field, Kind, Schema, Table
+from askschema.thingtalk import ast, print_program
 from pipeline.domain.settings import Settings
+from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
 from schemaorg.inference.findings import Findings
 from schemaorg.inference.profile import FieldProfile, Profile
 
 SHOWN = 12  # of the properties that were left out
+_RANKED = (Kind.RATING, Kind.DATE, Kind.MONEY, Kind.NUMBER)
 _WORDED = (Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.PLACE, Kind.LANGUAGE)
 
 SETTINGS = """\
@@ -32,10 +35,10 @@ sources:
 # drop: [{example}]
 
 # wording: full
-# examples: 20000
+# examples: {examples}
 # seed: 0
 # models:
-#   encoder: sentence-transformers/all-MiniLM-L6-v2
+#   encoder: {encoder}
 # mining:
 {mining}
 
@@ -54,6 +57,7 @@ BANNED = """\
 """
 TEMPLATES = """\
 // Whole questions paired with ThingTalk; docs/templates.md describes the format. Remove the // to use this one.
+// {example}
 """
 
 
@@ -68,6 +72,8 @@ def starter_files(
         tables=", ".join(schema.by_name),
         dropped="".join(dropped),
         example=f"{main.name}.{main.fields[-1].name}",
+        examples=DEFAULT_EXAMPLES,
+        encoder=TrainingSettings().encoder,
         mining=_commented(asdict(defaults.mining)),
     )
     phrases = "\n".join(line for table in schema.tables for line in _phrase_lines(table, profile))
@@ -75,8 +81,17 @@ def starter_files(
         "domain.yaml": settings,
         "phrases.txt": f"{PHRASES}{phrases}\n",
         "banned.txt": BANNED,
-        "templates.txt": TEMPLATES,
+        "templates.txt": TEMPLATES.format(example=_template(schema)),
     }
+
+
+def _template(schema: Schema) -> str:
+    table = schema.tables[0]
+    rows: ast.Query = ast.Source(schema.namespace, table.name)
+    ranked = (field for kind in _RANKED for field in table.fields if field.kind is kind)
+    if field := next(ranked, None):
+        rows = ast.Sort(rows, ast.Property(field.name), descending=True)
+    return f"(show me|what are) the featured {table.plural} => {print_program(ast.Slice(rows, 1, 3))}"
 
 
 def _from_folder(source: str, folder: Path) -> str:

@@ -2,10 +2,10 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from annotations.textfile import read_text
 from askschema.errors import AskSchemaError
+from pipeline.synthesis.examples import DECLINE, Example
 
 # Schema2QA hides some values behind numbered placeholders. Each becomes words, and the same value in ThingTalk.
 _PLACEHOLDER = re.compile(r"\b(TIME|DATE|PHONE_NUMBER|EMAIL_ADDRESS|QUOTED_STRING|NUMBER|LOCATION)_(\d)\b")
@@ -15,22 +15,17 @@ _SPACE_BEFORE = re.compile(r" (?=[?.,!](?: |$)|'(?:s|m|d|re|ll|ve)?(?: |$)|-[a-z
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
 
-class Question(NamedTuple):
-    id: str
-    text: str  # as a person would type it
-    program: str  # or `unsure:REASON`, where the right answer is to decline
-
-
-def read_questions(path: Path) -> list[Question]:
+def read_questions(path: Path) -> list[Example]:
+    """Each question is as a person would type it."""
     if not path.is_file():
         raise AskSchemaError(f"The file of questions {path} does not exist. Correct the path.")
-    questions = []
+    questions: list[Example] = []
     for number, line in enumerate(read_text(path).splitlines(), 1):
-        cells = [_unquoted(cell.strip()) for cell in line.split("\t")]
-        is_row = len(cells) >= 3 and bool(cells[1]) and ("@" in cells[2] or cells[2].startswith("unsure:"))
+        cells = [_unquoted(" ".join(cell.split())) for cell in line.split("\t")]
+        is_row = len(cells) >= 3 and bool(cells[1]) and ("@" in cells[2] or cells[2].startswith(DECLINE))
         if is_row:
             text, program = fill_placeholders(cells[1], cells[2])
-            questions.append(Question(cells[0], as_typed(text), program))
+            questions.append(Example(cells[0], as_typed(text), program))
         elif any(cells) and not cells[0].startswith(("#", "//")) and (questions or "@" in line):  # else a heading
             raise AskSchemaError(f"{path}, line {number}: expected an id, a question and a program, between tabs.")
     if not questions:

@@ -10,7 +10,7 @@ from askschema.errors import AskSchemaError
 from askschema.thingtalk import ast, read_program
 from askschema.thingtalk.trees import walk
 from pipeline.evaluation.matching import same_program
-from pipeline.evaluation.questions import Question
+from pipeline.synthesis.examples import DECLINE, Example
 
 if TYPE_CHECKING:
     from askschema import Agent
@@ -79,9 +79,9 @@ class Evaluation:
         )
 
 
-def evaluate(agent: "Agent", questions: Iterable[Question], file: str | None) -> Evaluation:
+def evaluate(agent: "Agent", questions: Iterable[Example], file: str | None) -> Evaluation:
     outcomes = [_attempt(agent, question) for question in questions]
-    answerable = [outcome for outcome in outcomes if not outcome.expected.startswith("unsure:")]
+    answerable = [outcome for outcome in outcomes if not outcome.expected.startswith(DECLINE)]
     groups: dict[str, list[bool]] = {}
     for outcome in answerable:
         groups.setdefault(_property_count(outcome.expected), []).append(outcome.right)
@@ -91,20 +91,20 @@ def evaluate(agent: "Agent", questions: Iterable[Question], file: str | None) ->
         {count: Score.of(groups[count]) for count in sorted(groups)},
         Score.of(outcome.answered for outcome in answerable),
         Score.of(outcome.right for outcome in answerable if outcome.answered),
-        Score.of(outcome.right for outcome in outcomes if outcome.expected.startswith("unsure:")),
+        Score.of(outcome.right for outcome in outcomes if outcome.expected.startswith(DECLINE)),
         tuple(outcome for outcome in outcomes if not outcome.right),
     )
 
 
-def _attempt(agent: "Agent", question: Question) -> Outcome:
+def _attempt(agent: "Agent", example: Example) -> Outcome:
     predicted, answered = "", False
     try:
-        predicted = agent.parse(question.text)
-        answered = agent.ask(question.text).status != "unsure"
+        predicted = agent.parse(example.question)
+        answered = agent.ask(example.question).status != "unsure"
     except AskSchemaError as error:
         predicted = predicted or f"error: {error}"
-    right = not answered if question.program.startswith("unsure:") else same_program(predicted, question.program)
-    return Outcome(question.id, question.text, question.program, predicted, right, answered)
+    right = not answered if example.program.startswith(DECLINE) else same_program(predicted, example.program)
+    return Outcome(example.id, example.question, example.program, predicted, right, answered)
 
 
 def _property_count(program: str) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
-from pipeline.evaluation.questions import Question, read_questions
+from pipeline.evaluation.questions import read_questions
 from pipeline.evaluation.scoring import evaluate
+from pipeline.synthesis.examples import Example, read_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
 from pipeline.tasks.schema import Store
@@ -70,11 +71,9 @@ class Evaluate(Stage):
     def file(self) -> Path | None:
         return self.spec.path(self.spec.settings.evaluation)
 
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[Example]:
         if self.file:
             return read_questions(self.file)
-        from pipeline.synthesis.examples import read_examples
-
         trained = {example.question for example in read_examples(self.folder / "synthesized.tsv")}
         fresh = self.clone(Synthesize).sample(SYNTHETIC_QUESTIONS, self.spec.settings.seed + 1)
-        return [Question(new.id, new.question, new.program) for new in fresh if new.question not in trained]
+        return [new for new in fresh if new.question not in trained]

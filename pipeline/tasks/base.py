@@ -94,7 +94,8 @@ class Stage(DomainTask):
 
     def check(self) -> None:
         """Raise for a mistake in the domain's folder. Called before `build`."""
-        self.spec.check_wording(None)
+        if not self.spec.is_bundled:
+            self.spec.wording_folder(None)
         if file := self.spec.path(self.spec.settings.evaluation):
             read_questions(file)
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from annotations.settings import Level
+from pipeline.synthesis.examples import Example, read_examples, write_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.schema import SchemaStage
-
-if TYPE_CHECKING:
-    from pipeline.synthesis.examples import Example
+from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
 
 TAUGHT_FILES = ("lessons.tsv", "paraphrases.tsv")
 
@@ -21,7 +19,8 @@ class LearningStage(SchemaStage):
     own_files: tuple[str, ...] = ()  # in the domain's folder
 
     def inputs(self) -> Iterable[Path]:
-        own = [self.own_folder / name for name in self.own_files] if self.own_folder else []
+        folder = self.spec.folder if self.spec.settings.wording is Level.FULL else None
+        own = [folder / name for name in self.own_files] if folder else []
         return [self.folder / name for name in ("schema.json", *self.reads)] + own
 
     def settings(self) -> object:
@@ -33,7 +32,7 @@ class LearningStage(SchemaStage):
     @property
     def own_folder(self) -> Path | None:
         """The domain's folder, at the one level of wording that uses it."""
-        return self.spec.folder if self.spec.settings.wording is Level.FULL else None
+        return self.spec.wording_folder(self.schema()) if self.spec.settings.wording is Level.FULL else None
 
 
 class Annotate(LearningStage):
@@ -71,16 +70,12 @@ class Synthesize(LearningStage):
 
     @property
     def count(self) -> int:
-        from pipeline.training.settings import DEFAULT_EXAMPLES
-
         return self.spec.settings.examples or DEFAULT_EXAMPLES
 
     def build(self, scratch: Path) -> None:
-        from pipeline.synthesis.examples import write_examples
-
         write_examples(scratch / "synthesized.tsv", self.sample(self.count, self.spec.settings.seed))
 
-    def sample(self, count: int, seed: int) -> Iterator["Example"]:
+    def sample(self, count: int, seed: int) -> Iterator[Example]:
         from annotations.phrasebook import Phrasebook
         from pipeline.synthesis.synthesize import synthesize
 
@@ -103,8 +98,6 @@ class Train(LearningStage):
         return [super().settings(), self.spec.settings.models.model_dump()]
 
     def build(self, scratch: Path) -> None:
-        from pipeline.synthesis.examples import read_examples
-        from pipeline.training.settings import TrainingSettings
         from pipeline.training.taught import taught_examples
         from pipeline.training.train import train
 

@@ -71,7 +71,8 @@ class SchemaStage(Stage):
         return [self.clone(InferSchema)]
 
     def check(self) -> None:
-        self.spec.check_wording(self.schema())
+        if not self.spec.is_bundled:
+            self.spec.wording_folder(self.schema())
 
     def schema(self) -> Schema:
         return Schema.read(self.folder / "schema.json")

@@ -4,7 +4,8 @@ import pytest
 
 from askschema.errors import AskSchemaError
 from pipeline.evaluation import same_program
-from pipeline.evaluation.questions import Question, read_questions
+from pipeline.evaluation.questions import read_questions
+from pipeline.synthesis.examples import Example
 
 T = "@org.schema.Hotel.Hotel()"
 
@@ -48,14 +49,14 @@ def test_questions_are_read_as_a_person_would_type_them(tmp_path):
     path = tmp_path / "questions.tsv"
     path.write_text(f"1\tis joe 's open at TIME_0 ?\t{T} filter contains ( openingHours , TIME_0 ) ;\n")
     program = f"{T} filter contains ( openingHours , new Time(21, 30) ) ;"
-    assert read_questions(path) == [Question("1", "is joe's open at 9:30 pm?", program)]
+    assert read_questions(path) == [Example("1", "is joe's open at 9:30 pm?", program)]
 
 
 def test_a_spreadsheets_export_reads_the_same(tmp_path):
     path = tmp_path / "questions.txt"
     rows = ["Our questions\t\t", "Id\tQuestion\tProgram", f'7\tcafés\t"{T} filter id =~ ""café"";"', "\t\t"]
     path.write_bytes("\r\n".join(rows).encode("utf-16"))
-    assert read_questions(path) == [Question("7", "cafés", f'{T} filter id =~ "café";')]
+    assert read_questions(path) == [Example("7", "cafés", f'{T} filter id =~ "café";')]
 
 
 def test_a_bad_row_is_reported_with_its_line(tmp_path):

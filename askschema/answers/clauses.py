@@ -1,11 +1,13 @@
 """One comparison in words."""
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 from askschema.answers.english import PARTICLES, is_plural, noun, plural, singular, with_article
 from askschema.answers.formats import constant
 from askschema.schema import Field, Kind
+from askschema.store.words import STREET_WORDS, address_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import ORDERED
 
@@ -19,11 +21,16 @@ _DISTANCES = {">=": ("at least", "less than"), "<=": ("within", "more than"), "=
 
 
 class Form(Enum):
-    """How a clause attaches: "hotels with a pool", "a hotel with a pool", or "the hotel has a pool"."""
+    """How a clause attaches to its noun."""
 
-    AFTER_PLURAL = auto()
-    AFTER_SINGULAR = auto()
-    PREDICATE = auto()
+    AFTER_SINGULAR = auto()  # a hotel with a pool
+    AFTER_PLURAL = auto()  # hotels with a pool
+    SINGULAR = auto()  # the hotel has a pool
+    PLURAL = auto()  # the hotels have a pool
+
+    @property
+    def is_predicate(self) -> bool:
+        return self in (Form.SINGULAR, Form.PLURAL)
 
 
 class Clause(NamedTuple):
@@ -34,20 +41,26 @@ class Clause(NamedTuple):
     tail: str = ""
     negated: bool = False
 
-    def say(self, form: Form) -> str:
+    def say(self, form: Form, relative: str = "that") -> str:
         rest = f"{self.head} {self.tail}".strip()
-        if form is not Form.PREDICATE and self.verb == "be":
+        if not form.is_predicate and self.verb == "be":
             return f"not {rest}" if self.negated else rest
-        if form is not Form.PREDICATE and self.verb == "have":
+        if not form.is_predicate and self.verb == "have":
             return f"{'without' if self.negated else 'with'} {rest}"
-        one = form is not Form.AFTER_PLURAL
+        one = form in (Form.SINGULAR, Form.AFTER_SINGULAR)
         if self.verb.partition(" ")[0] == "be":
             verb = ("is" if one else "are") + " not" * self.negated
         elif self.negated:
             verb = f"{'does' if one else 'do'} not {self.verb}"
         else:
             verb = self.verb if not one else "has" if self.verb == "have" else plural(self.verb)
-        return f"{'' if form is Form.PREDICATE else 'that '}{verb} {rest}".strip()
+        return f"{'' if form.is_predicate else relative} {verb} {rest}".strip()
+
+
+def counted_noun(field: Field) -> str | None:
+    """What a number counts, in the plural: "reviews" for a review count."""
+    things = field.label.removeprefix("number of ").removesuffix(" count")
+    return plural(things) if things != field.label and field.kind is Kind.NUMBER else None
 
 
 def boolean_clause(field: Field, holds: bool) -> Clause:
@@ -65,11 +78,25 @@ def boolean_clause(field: Field, holds: bool) -> Clause:
     return Clause("have", field.label.removeprefix("has "), negated=not holds)
 
 
+def price_adjective(level: object) -> str:
+    return constant(level).replace("moderate", "moderately priced")
+
+
 def count_clause(things: str, operator: str, negated: bool, number: float, detail: str = "") -> Clause:
     if (operator, negated, number) in ((">=", True, 1), ("==", False, 0), ("<=", False, 0)):
         return Clause("have", f"no {plural(things)}{detail}")
     amount = f"one {singular(things)}" if number == 1 else f"{constant(ast.Number(number))} {plural(things)}"
     return Clause("have", f"{_COUNTS[operator][negated]}{amount}{detail}")
+
+
+def near_clause(field: Field, place: str, negated: bool) -> Clause:
+    if _is_own_address(field):
+        return Clause("be", "near", place, negated)
+    return Clause("have", f"{with_article(noun(field))} near", place, negated)
+
+
+def _is_own_address(field: Field) -> bool:
+    return field.name == "geo" or field.name.startswith(("address.", "location"))
 
 
 def distance_clause(distance: ast.Distance, operator: str, negated: bool, value: object) -> Clause:
@@ -90,15 +117,14 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
         return _words_clause(field, negated, value)
     if field.kind is Kind.PRICE_LEVEL:
         if operator == "==":
-            return Clause("be", "priced as", constant(value), negated)
+            return Clause("be that", "", price_adjective(value), negated)
         return Clause("be", "priced", _LEVELS[operator][negated].format(constant(value)))
     if field.kind in (Kind.DATE, Kind.TIME):
         first, _, rest = field.label.partition(" ")
         if first == "date" and rest.endswith("ed"):
             return Clause("be", rest, _when(operator, negated, value))
         return Clause("have", with_article(noun(field)), _when(operator, negated, value))
-    things = field.label.removeprefix("number of ").removesuffix(" count")
-    if things != field.label and isinstance(value, ast.Number):
+    if (things := counted_noun(field)) and isinstance(value, ast.Number):
         return count_clause(things, operator, negated, value.value)
     return Clause("have", f"{with_article(noun(field))} of", AMOUNTS[operator][negated] + constant(value))
 
@@ -117,19 +143,31 @@ def _when(operator: str, negated: bool, value: object) -> str:
     return _TIMES[operator][negated].format(at=at) + words
 
 
+def _preposition(place: str) -> str:
+    words = address_words(place)
+    return ("at" if words[0].isdigit() else "on") if set(words[1:]) & set(STREET_WORDS) else "in"
+
+
 def _words_clause(field: Field, negated: bool, value: object) -> Clause:
     words = constant(value)
     if isinstance(value, ast.Here):
-        return Clause("be", "near", "you", negated)
+        return near_clause(field, "you", negated)
     if field.kind in (Kind.PLACE, Kind.REGION, Kind.COUNTRY) or field.name.endswith("addressLocality"):
         place = constant(ast.Location(words.strip("“”")))
-        if field.name == "geo" or field.name.startswith(("address.", "location")):
-            return Clause("be", "in", place, negated)
-        return Clause("have", f"{with_article(noun(field))} in", place, negated)
+        if _is_own_address(field):
+            return Clause("be", _preposition(place), place, negated)
+        return Clause("have", f"{with_article(noun(field))} {_preposition(place)}", place, negated)
     if field.kind is Kind.NAME:
         return Clause("be", "named", words, negated)
     if field.kind is Kind.PROSE:
         return Clause("have", f"{with_article(noun(field))} that mentions", words, negated)
+    if field.kind is Kind.LANGUAGE:
+        language = words.strip("“”").title()
+        return Clause("know", "", language, negated) if "knows" in field.name else Clause("be", "in", language, negated)
+    if field.name == "author" or re.match("by[A-Z]", field.name):
+        return Clause("be", "by", words, negated)
+    if re.match("in[A-Z]", field.name) and field.kind in (Kind.LINK, Kind.ENTITY):
+        return Clause("be", f"in the {field.label}", words, negated)
     first, _, rest = field.label.partition(" ")
     if field.label.rpartition(" ")[2] in PARTICLES and rest:
         verb = is_plural(first)

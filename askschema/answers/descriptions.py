@@ -1,18 +1,33 @@
 """A whole query in words."""
 
-from itertools import groupby
+from collections.abc import Mapping
+from itertools import groupby, pairwise
 
-from askschema.answers.clauses import AMOUNTS, Clause, Form, count_clause, distance_clause, field_clause
+from askschema.answers.clauses import (
+    AMOUNTS,
+    Clause,
+    Form,
+    boolean_clause,
+    count_clause,
+    counted_noun,
+    distance_clause,
+    field_clause,
+    near_clause,
+    price_adjective,
+)
 from askschema.answers.english import listed, noun, ordinal, plural, sentence, with_article
 from askschema.answers.formats import constant
 from askschema.schema import Field, Kind, Schema
+from askschema.store.linking.match import Fit, Match
+from askschema.store.words import fold
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
-from askschema.thingtalk.trees import all_of, conjuncts
+from askschema.thingtalk.trees import all_of, beneath, conjuncts, words_of
 from askschema.thingtalk.units import UNITS
 
 FUNCTIONS = {"sum": "total", "avg": "average"}
+_FIRST_HEADS = ("named", "by", "in", "near")
 _NOUN_ORDER = {"be": 0, "have": 1}  # then relative clauses
 
 
@@ -22,8 +37,16 @@ def describe(query: ast.Query, schema: Schema) -> str:
     if isinstance(query, ast.Aggregate):
         return sentence(describer.aggregate(query))
     scope = scope_of(query, schema)
-    asked = listed([describer.operand(operand, scope) for operand in projection_of(query)])
-    return sentence(f"the {asked} of {describer.rows(query)}" if asked else describer.rows(query))
+    operands, rows = projection_of(query), describer.rows(query)
+    fields = [scope.field(operand) for operand in operands]
+    if len(fields) == 1 and fields[0].kind is Kind.BOOLEAN:
+        window = beneath(query, ast.Project)
+        form = Form.SINGULAR if isinstance(window, ast.Slice) and window.count == 1 else Form.PLURAL
+        return sentence(f"whether {rows} {boolean_clause(fields[0], True).say(form)}")
+    names = (describer.operand(operand, scope) for operand in operands)
+    lists = (field.many and field.kind not in (Kind.PLACE, Kind.ENTITY) for field in fields)
+    asked = listed([plural(name) if many else name for name, many in zip(names, lists, strict=True)])
+    return sentence(f"the {asked} of {rows}" if asked else rows)
 
 
 def extreme(field: Field, highest: bool) -> str:
@@ -35,14 +58,30 @@ def extreme(field: Field, highest: bool) -> str:
 
 
 class Describer:
-    def __init__(self, schema: Schema) -> None:
+    """With the `matches` of a search that has run, it names what was found instead of the words that found it."""
+
+    def __init__(self, schema: Schema, matches: Mapping[tuple[str, str, str], Match] | None = None) -> None:
         self._schema = schema
+        self._matches = {} if matches is None else matches
+
+    def match(self, test: ast.Compare, scope: Scope) -> Match | None:
+        words = words_of(test.right)
+        if words is None or not isinstance(test.left, ast.Property):
+            return None
+        side, field = scope.locate(test.left.name)
+        return self._matches.get((scope.tables[side].name, field.name, words))
+
+    def things_counted(self, operand: ast.Operand, scope: Scope) -> str | None:
+        """What an operand is the number of, in the plural."""
+        if isinstance(operand, ast.Count):
+            return plural(noun(scope.field(operand.property))) + self._counted(operand, scope)
+        return counted_noun(scope.field(operand))
 
     def operand(self, operand: ast.Operand, scope: Scope) -> str:
         if isinstance(operand, ast.Distance):
             return f"distance from {constant(operand.origin)}"
         if isinstance(operand, ast.Count):
-            return f"number of {plural(noun(scope.field(operand.property)))}{self._counted(operand, scope)}"
+            return f"number of {self.things_counted(operand, scope)}"
         side, field = scope.locate(operand.name)
         if len(scope.tables) == 2:
             return f"{scope.tables[side].label}'s {noun(field)}"
@@ -50,7 +89,7 @@ class Describer:
 
     def aggregate(self, query: ast.Aggregate) -> str:
         if query.operand is None:
-            return f"the number of {self.rows(query.query).removeprefix('all ')}"
+            return f"the number of {self.rows(query.query)}"
         scope = scope_of(query, self._schema)
         function = FUNCTIONS.get(query.function) or extreme(scope.field(query.operand), query.function == "max")
         return f"the {function} {self.operand(query.operand, scope)} of {self.rows(query.query)}"
@@ -67,7 +106,12 @@ class Describer:
                 form = Form.AFTER_SINGULAR if one else Form.AFTER_PLURAL
                 if is_sliced(inner):
                     return f"{'one' if one else 'those'} of {self.rows(inner)} {self.condition(condition, scope, form)}"
-                return f"{self.rows(inner, one=one, outer=outer)} {self.condition(condition, scope, form)}"
+                parts = list(conjuncts(condition))
+                level = next((part for part in parts if _is_price_level(part, scope)), None)
+                before = [price_adjective(level.right)] if isinstance(level, ast.Compare) else []
+                rest = [part for part in parts if part is not level]
+                after = [self.condition(all_of(rest), scope, form)] if rest else []
+                return " ".join((*before, self.rows(inner, one=one, outer=outer), *after))
             case ast.Sort(inner, key, descending):
                 return f"{self.rows(inner, one=one, outer=outer)}, {self._order(key, scope, descending)}"
             case ast.Slice():
@@ -86,10 +130,9 @@ class Describer:
             if isinstance(key.origin, ast.Here):
                 return adjective, ""
             return "", f"{adjective} {'from' if highest else 'to'} {constant(key.origin)}"
-        things = self.operand(key, scope)
-        if things.startswith("number of ") or things.endswith(" count"):
-            things = things.removeprefix("number of ") if things.startswith("number") else plural(things[:-6])
+        if things := self.things_counted(key, scope):
             return "", f"with the {'most' if highest else 'fewest'} {things}"
+        things = self.operand(key, scope)
         adjectives = {
             "rating": ("lowest-rated", "highest-rated"),
             "price": ("cheapest", "most expensive"),
@@ -104,9 +147,7 @@ class Describer:
         return "", f"with the {extreme(field, highest)} {things}"
 
     def _slice(self, window: ast.Slice, scope: Scope) -> str:
-        inner, one = window.query, window.count == 1
-        while isinstance(inner, ast.Project):
-            inner = inner.query
+        inner, one = beneath(window.query, ast.Project), window.count == 1
         adjective = phrase = ""
         if isinstance(inner, ast.Sort):
             adjective, phrase = self._superlative(inner.key, scope, inner.descending)
@@ -135,23 +176,24 @@ class Describer:
         joiner = node.joiner if isinstance(node, Group) else "AND"
         parts = members(node, joiner)
         clauses = [self._clause(part, scope) for part in parts if isinstance(part, Test)]
-        if form is not Form.PREDICATE:
-            clauses.sort(key=lambda clause: (clause.head != "named", _NOUN_ORDER.get(clause.verb, 2)))
-        phrases = [clause.say(form) for clause in _merged(clauses, joiner)]
+        if not form.is_predicate:
+            clauses.sort(
+                key=lambda clause: (*(clause.head != h for h in _FIRST_HEADS), _NOUN_ORDER.get(clause.verb, 2))
+            )
+        relative = "who" if scope.tables[0].name == "Person" else "that"
+        phrases = [clause.say(form, relative) for clause in _merged(clauses, joiner)]
         for group in (part for part in parts if isinstance(part, Group)):
             words = self._group(group, scope, form)
             phrases.append(f"({words})" if joiner == "OR" or any(isinstance(p, Group) for p in group.parts) else words)
-        if joiner == "OR" or form is Form.PREDICATE:
+        if joiner == "OR" or form.is_predicate:
             return listed(phrases, joiner.lower())
         text = phrases[0]
-        for before, phrase in zip(phrases, phrases[1:], strict=False):
+        for before, phrase in pairwise(phrases):
             lead = phrase.partition(" ")[0]
-            if lead in ("with", "that") and before.startswith(f"{lead} ") and " or " not in f"{before} {phrase}":
+            if lead in ("with", relative) and before.startswith(f"{lead} ") and " or " not in f"{before} {phrase}":
                 text += f" and {phrase.removeprefix(f'{lead} ')}"
             else:
-                text += (
-                    f"{' ' if before.startswith(('named ', 'in ', 'near ')) and ' or ' not in before else ', '}{phrase}"
-                )
+                text += f"{' ' if before.startswith(_FIRST_HEADS) and ' or ' not in before else ', '}{phrase}"
         return text
 
     def _counted(self, count: ast.Count, scope: Scope) -> str:
@@ -172,7 +214,10 @@ class Describer:
         if isinstance(left, ast.Count) and isinstance(right, ast.Number):
             things = noun(scope.field(left.property))
             return count_clause(things, condition.operator, negated, right.value, self._counted(left, scope))
-        clause = field_clause(scope.field(left), condition.operator, negated, right)
+        field, match = scope.field(left), self.match(condition, scope)
+        if match and match.point:
+            return near_clause(field, match.point.name, negated)
+        clause = field_clause(field, condition.operator, negated, _found(match) or right)
         if len(scope.tables) == 2 and isinstance(left, ast.Property):
             table = scope.tables[scope.locate(left.name)[0]]
             return Clause("have", f"{with_article(table.label)} {clause.say(Form.AFTER_SINGULAR)}")
@@ -199,10 +244,12 @@ class Describer:
             else f"{'an' if with_article(one.partition(' ')[0]).startswith('an ') else 'a'} {one}"
         )
         target = scope_of(rows, self._schema).tables[0]
+        if own.kind is Kind.LINK and own.name[:2] == "in" and own.name[2:3].isupper():
+            return Clause("be", "in", one, negated)
         if own.kind is Kind.LINK:
             return Clause("have", one if own.label in target.label else f"as {noun(own)} {one}", negated=negated)
         if other.label in scope.tables[0].label:
-            return Clause("be", "of" if scope.tables[0].dependent else "linked to", one, negated)
+            return Clause("be", "of", one, negated) if scope.tables[0].dependent else Clause("have", one, "", negated)
         return Clause("be that", f"the {noun(other)} of", one, negated)
 
     def _pair(self, test: ast.Compare, scope: Scope, negated: bool) -> Clause:
@@ -223,10 +270,30 @@ class Describer:
         return Clause("have", with_article(self.operand(test.left, scope)), relation + other)
 
 
+def _found(match: Match | None) -> ast.Text | None:
+    """The stored value that stands for all that some words matched, if one does."""
+    if match is None or not match.found:
+        return None
+    exact = (value for value in match.found if (fold(value),) in match.choices)
+    only = match.found[0] if len(match.found) == 1 and match.fit is not Fit.WORDS else None
+    name = next(exact, only)
+    return ast.Text(name) if name else None
+
+
+def _is_price_level(condition: ast.Condition, scope: Scope) -> bool:
+    equal = (
+        isinstance(condition, ast.Compare) and condition.operator == "==" and isinstance(condition.right, ast.Member)
+    )
+    return (
+        equal
+        and isinstance(condition, ast.Compare)
+        and len(scope.tables) == 1
+        and scope.field(condition.left).kind is Kind.PRICE_LEVEL
+    )
+
+
 def is_sliced(query: ast.Query) -> bool:
-    while isinstance(query, ast.Project):
-        query = query.query
-    return isinstance(query, ast.Slice)
+    return isinstance(beneath(query, ast.Project), ast.Slice)
 
 
 def boolean_noun(field: Field) -> str:
@@ -243,10 +310,11 @@ def _merged(clauses: list[Clause], joiner: str) -> list[Clause]:
             continue
         times = [tail for tail in tails if head == "open" and tail.startswith("at ") and joiner == "AND"]
         word = "or" if negated or joiner == "OR" else "and"
-        days = listed([tail for tail in tails if tail not in times], word)
-        merged.append(
-            Clause(
-                verb, head, f"{days} {'or ' * (negated and bool(days and times))}{listed(times, word)}".strip(), negated
-            )
-        )
+        days = [tail for tail in tails if tail not in times]
+        if head == "in" and word == "and":  # the parts of one address
+            days = [", ".join(days)]
+        elif head.startswith("the ") and word == "and" and len(tails) > 1:
+            head = plural(head)
+        both = " or " if negated else " "
+        merged.append(Clause(verb, head, both.join(listed(each, word) for each in (days, times) if each), negated))
     return merged

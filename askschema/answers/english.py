@@ -14,6 +14,7 @@ _NOUNS = {
     **{"date published": "publication date", "date created": "creation date", "date posted": "posting date"},
     **{"date modified": "date of last change", "valid through": "closing date", "about": "subject"},
     **{"telephone": "phone number", "url": "web page", "locality": "city", "email": "email address"},
+    **{code: code.upper() for code in ("isbn", "issn", "sku", "mpn", "gtin", "gtin8", "gtin12", "gtin13", "gtin14")},
 }
 
 
@@ -40,7 +41,7 @@ def singular(words: str) -> str:
 def with_article(words: str) -> str:
     if is_plural(words):
         return words
-    return f"{'an' if re.match(r'[aeio]|u(?![nrs][aeil])|hour', words) else 'a'} {words}"
+    return f"{'an' if re.match(r'[aeioAEIO]|u(?![nrs][aeil])|hour', words) else 'a'} {words}"
 
 
 def counted(number: float, one: str, several: str | None = None) -> str:

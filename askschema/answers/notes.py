@@ -20,8 +20,8 @@ def substitutions(reading: Reading) -> Iterator[str]:
     for (_, _, words), match in reading.search.matches.items():
         found = _some(match.found)
         if match.fit is Fit.SPELLING:
-            yield f"Nothing matches “{words}”, so I used the near spelling in {found}."
-        elif match.fit is Fit.ACRONYM:
+            yield f"Nothing matches “{words}”, so I went by the near spelling{' in' * (len(match.found) > 1)} {found}."
+        elif match.fit is Fit.OTHER_NAME:
             yield f"I took “{words}” to mean {match.found[0].removesuffix('.')}."
         elif match.fit is Fit.SCATTERED:
             yield f"Nothing matches “{words}” as a phrase, so I used what has each of its words."

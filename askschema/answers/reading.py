@@ -1,20 +1,21 @@
 """One query, with all that wording its answer needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from askschema.answers.clauses import Form
 from askschema.answers.descriptions import Describer
 from askschema.answers.table import AnswerTable
 from askschema.schema import Kind
 from askschema.store import Store
 from askschema.store.linking.match import Match
-from askschema.store.results import Row
+from askschema.store.results import Page, Row
 from askschema.store.search import Search
 from askschema.store.words import fold
 from askschema.thingtalk import ast
-from askschema.thingtalk.checker import BOUNDS
 from askschema.thingtalk.scope import Scope, scope_of
-from askschema.thingtalk.trees import conjuncts
+from askschema.thingtalk.trees import all_of, beneath, conjuncts
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Reading:
 
     @cached_property
     def words(self) -> Describer:
-        return Describer(self.store.schema)
+        return Describer(self.store.schema, self.search.matches)
 
     @cached_property
     def scope(self) -> Scope:
@@ -37,18 +38,12 @@ class Reading:
 
     @cached_property
     def unprojected(self) -> ast.Query:
-        query = self.query
-        while isinstance(query, ast.Project):
-            query = query.query
-        return query
+        return beneath(self.query, ast.Project)
 
     @cached_property
     def selection(self) -> ast.Query:
         """The query before its last projections, sorts and slices."""
-        query = self.query
-        while isinstance(query, ast.Project | ast.Sort | ast.Slice):
-            query = query.query
-        return query
+        return beneath(self.query, ast.Project, ast.Sort, ast.Slice)
 
     @cached_property
     def conditions(self) -> tuple[ast.Condition, ...]:
@@ -59,38 +54,56 @@ class Reading:
         """What the name that the query asks for was linked to. Known once the query has run."""
         return next((self.match(condition) for condition in self.conditions if self.is_name(condition)), None)
 
+    @cached_property
+    def is_near(self) -> bool:
+        """Whether the rows come nearest first, though no sort says so."""
+        tests = (condition for condition in self.conditions if isinstance(condition, ast.Compare))
+        return any(
+            isinstance(test.right, ast.Here)
+            or (isinstance(test.left, ast.Distance) and test.operator == "<=")
+            or bool((match := self.match(test)) and match.point)
+            for test in tests
+        )
+
+    def under(self, conditions: Sequence[ast.Condition]) -> ast.Query:
+        """The selection with these conditions instead of its own."""
+        return ast.Filter(beneath(self.selection, ast.Filter), all_of(conditions))
+
+    def say(self, conditions: Sequence[ast.Condition], form: Form) -> str:
+        return self.words.condition(all_of(conditions), self.scope, form)
+
+    def deny(self, conditions: Sequence[ast.Condition]) -> str:
+        """That one row fails the last of these conditions. Opening hours are failed together."""
+        if len(conditions) > 1 and all(self._tests(each) is Kind.HOURS for each in conditions):
+            return self.say(conditions, Form.SINGULAR).replace("is open", "is not open", 1)
+        return self.say([ast.Not(conditions[-1])], Form.SINGULAR)
+
     def match(self, condition: ast.Condition) -> Match | None:
         """What the words of a plain comparison were linked to."""
-        if not (isinstance(condition, ast.Compare) and isinstance(condition.left, ast.Property)):
-            return None
-        value = condition.right
-        if not isinstance(value, ast.Text | ast.Entity | ast.Location):
-            return None
-        side, field = self.scope.locate(condition.left.name)
-        words = value.text if isinstance(value, ast.Text) else value.name
-        return self.search.matches.get((self.scope.tables[side].name, field.name, words))
+        return self.words.match(condition, self.scope) if isinstance(condition, ast.Compare) else None
 
     def is_name(self, condition: ast.Condition) -> bool:
         return self._tests(condition) is Kind.NAME and self.match(condition) is not None
 
     def picks_out(self, condition: ast.Condition) -> bool:
         """Whether a condition says which row is meant, by name or place, rather than asking something of it."""
-        address = isinstance(condition, ast.Compare) and getattr(condition.left, "name", "").startswith("address.")
-        nearby = isinstance(condition, ast.Compare) and isinstance(condition.left, ast.Distance)
-        return address or nearby or self.is_name(condition) or self._tests(condition) is Kind.PLACE
+        if not isinstance(condition, ast.Compare):
+            return False
+        name = self.scope.field(condition.left).name
+        return name == "distance" or name.startswith("address.") or self._tests(condition) in (Kind.NAME, Kind.PLACE)
 
     def is_exact(self, name: str) -> bool:
         """Whether a name is the very one asked for."""
         return self.name is not None and (fold(name),) in self.name.choices
 
-    def sole_row(self, rows: tuple[Row, ...], total: int) -> Row | None:
-        """The one row that the query is about: the only one, or the only one with exactly the name."""
-        if total == 1 or not rows:
-            return rows[0] if rows else None
-        exact = [any(self.is_exact(str(name)) for name in row.items[0].values("id")) for row in rows]
-        by_name = isinstance(self.unprojected, ast.Filter)
-        return rows[0] if by_name and len(rows) > 1 and exact[0] and not any(exact[1:]) else None
+    def sole_row(self, page: Page) -> Row | None:
+        """The one row that a first page is about: the only one, or the only one with exactly the name."""
+        if page.total < 2:
+            return page.rows[0] if page.rows else None
+        if self.is_near or not isinstance(self.unprojected, ast.Filter):
+            return None
+        first, second = (any(self.is_exact(str(n)) for n in row.items[0].values("id")) for row in page.rows[:2])
+        return page.rows[0] if first and not second else None
 
     def _tests(self, condition: ast.Condition) -> Kind | None:
-        plain = isinstance(condition, ast.Compare) and condition.operator not in BOUNDS
-        return self.scope.field(condition.left).kind if plain and isinstance(condition, ast.Compare) else None
+        return self.scope.field(condition.left).kind if isinstance(condition, ast.Compare) else None

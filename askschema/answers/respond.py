@@ -10,8 +10,9 @@ from askschema.answers.english import figure, listed, sentence
 from askschema.answers.formats import cell_text
 from askschema.answers.notes import remarks, substitutions
 from askschema.answers.reading import Reading
-from askschema.answers.sentences import NAMED_ROWS, row_name, rows_sentence, there_are
+from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
 from askschema.answers.table import whole
+from askschema.answers.yes_or_no import yes_or_no
 from askschema.errors import AskSchemaError
 from askschema.records import Cell, Price
 from askschema.schema import Kind, Schema
@@ -70,13 +71,14 @@ def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
 def _answer(answer: Answer, reading: Reading, query: ast.Query) -> Answer:
     table, search = reading.table, reading.search
     # The sentence is the same on every page, and made from the first.
-    first = search.page(reading.query, table.operands, 0, max(answer.limit * (not answer.offset), NAMED_ROWS + 2))
+    first = search.page(reading.query, table.operands, 0, max(answer.limit * (not answer.offset), NAMED_ROWS))
     page = search.page(reading.query, table.operands, answer.offset, answer.limit) if answer.offset else first
     rows, aggregate = page.rows[: answer.limit], query if isinstance(query, ast.Aggregate) else None
     counting = aggregate is not None and aggregate.operand is None
+    direct = None if aggregate else yes_or_no(reading, first)
     if not first.total:
-        text, reason = explain(reading, yes_or_no=aggregate is None)
-        answer = replace(answer, text=text, reason=reason, status="no_results")
+        text = direct or explain(reading)
+        answer = replace(answer, text=text, reason=text, status="no_results")
         answer = replace(answer, status="answered", value=0) if counting else answer
     elif counting:
         sliced = isinstance(reading.unprojected, ast.Slice)
@@ -85,7 +87,7 @@ def _answer(answer: Answer, reading: Reading, query: ast.Query) -> Answer:
     elif aggregate:
         answer = _summary(answer, reading, aggregate, first)
     else:
-        answer = replace(answer, text=rows_sentence(reading, first))
+        answer = replace(answer, text=direct or rows_sentence(reading, first))
     return replace(
         answer,
         text=" ".join((*substitutions(reading), answer.text)),
@@ -116,7 +118,7 @@ def _summary(answer: Answer, reading: Reading, aggregate: ast.Aggregate, page: P
     cell: Cell = Price(amount, currency) if field.kind is Kind.MONEY else amount
     if field.kind not in AMOUNTS:
         cell = reading.table.cells(page.rows[0], operand)[0]
-    holder = f" ({row_name(page.rows[0])})" if aggregate.function in ("min", "max") else ""
+    holder = f" ({row_names(page.rows[:1])[0]})" if aggregate.function in ("min", "max") else ""
     left_out = page.total - size if not field.many else 0
     notes = (f"The site gives no value for {figure(left_out)} of the {figure(page.total)}.",) if left_out else ()
     text = sentence(f"{subject} is {cell_text(field, cell)}{holder}")

@@ -1,154 +1,178 @@
 """The sentence for a query that has rows."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from askschema.answers.clauses import Form, boolean_clause
-from askschema.answers.english import counted, figure, is_plural, listed, noun, plural, sentence
+from askschema.answers.english import counted, figure, is_plural, listed, noun, plural, sentence, singular
 from askschema.answers.formats import constant
 from askschema.answers.reading import Reading
 from askschema.answers.table import name_of
+from askschema.records import Place
 from askschema.schema import Kind
-from askschema.store.linking.text import MAX_FOUND
+from askschema.store.index import Item
 from askschema.store.results import Page, Row
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
-from askschema.thingtalk.trees import all_of
+from askschema.thingtalk.trees import beneath
 
-NAMED_ROWS = 3  # how many rows a sentence names
+NAMED_ROWS = 5  # a sentence names all of this many rows, and three of more
 _MAX_VALUES = 12
 
 
-def row_name(row: Row) -> str:
-    """A row's name within a sentence."""
-    names = (
-        name_of(item)
-        if item.table.by_name["id"].kind is Kind.NAME
-        else f"the {name_of(item)[0].lower()}{name_of(item)[1:]}"
-        for item in row.items
-    )
-    return " with ".join(names)
+def row_names(rows: Sequence[Row]) -> list[str]:
+    """The rows' names within a sentence. Those that share one are told apart, if anything tells them apart."""
+    names = [" with ".join(map(_name, row.items)) for row in rows]
+    uses = Counter(names)
+    details = [_details(row.items[0]) if uses[name] > 1 else [] for name, row in zip(names, rows, strict=True)]
+    distinct = list(names)
+    for i, name in enumerate(names):
+        rivals = [details[j] for j, other in enumerate(names) if other == name and j != i]
+        own = next((detail for detail in details[i] if all(detail not in rival for rival in rivals)), None)
+        distinct[i] = f"{name} {own}" if own else name
+    return distinct
 
 
-def there_are(reading: Reading, query: ast.Query, total: int) -> str:
+def _name(item: Item) -> str:
+    name = name_of(item)
+    return name if item.table.by_name["id"].kind is Kind.NAME else f"the {name[0].lower()}{name[1:]}"
+
+
+def _details(item: Item) -> list[str]:
+    details = []
+    for field in item.table.fields:
+        value = next(iter(item.values(field.name)), None)
+        if isinstance(value, Place):
+            details += [f"{word} {part}" for word, part in (("in", value.city), ("at", value.street)) if part]
+        elif value and field.kind is Kind.ENTITY and field.name in ("author", "byArtist", "brand", "director"):
+            details.append(f"by {value}")
+        elif value and field.kind is Kind.DATE and field.name != "dateModified":
+            details.append(f"({str(value)[:4]})")
+    return details
+
+
+def there_are(reading: Reading, query: ast.Query, total: int, adverb: str = "") -> str:
     """As in: there are 3 hotels in Lyon."""
-    while isinstance(query, ast.Sort | ast.Project | ast.Slice):
-        query = query.query
-    rows = reading.words.rows(query, one=total == 1).removeprefix("one " if total == 1 else "those ")
-    return f"there is one {rows}" if total == 1 else f"there are {figure(total) if total else 'no'} {rows}"
+    rows = reading.words.rows(beneath(query, ast.Sort, ast.Project, ast.Slice), one=total == 1)
+    if total == 1:
+        return f"there is {adverb}one {rows.removeprefix('one ')}"
+    return f"there are {adverb}{figure(total) if total else 'no'} {rows.replace('those of', 'rows among', 1)}"
+
+
+def _named(page: Page) -> list[tuple[Row, str]]:
+    rows = page.rows[:NAMED_ROWS]
+    return list(zip(rows, row_names(rows), strict=True))[: NAMED_ROWS if page.total <= NAMED_ROWS else 3]
+
+
+def examples(reading: Reading, page: Page) -> str:
+    """The end of a sentence, which names a page's first rows."""
+    names = list(dict.fromkeys(name for _, name in _named(page)))
+    if len(names) == 1 and reading.is_exact(names[0]):
+        return ""
+    if page.total == len(names):
+        return f": {listed(names)}"
+    ordered = isinstance(reading.unprojected, ast.Sort) or reading.is_near
+    return f", {'starting with' if ordered else 'including'} {listed(names)}"
 
 
 def rows_sentence(reading: Reading, page: Page) -> str:
     """`page` is the first page, with at least one row."""
     asked = [operand for operand in projection_of(reading.query) if operand != ast.Property("id")]
-    rows, window = page.rows[:NAMED_ROWS], reading.unprojected
-    sole = reading.sole_row(page.rows, page.total)
+    named, window = _named(page), reading.unprojected
     if isinstance(window, ast.Slice):
-        texts = [_ranking(reading, window, page)]
-    elif asked and sole:
-        others = page.total - 1
-        similar = f"{counted(others, 'other')} {'has' if others == 1 else 'have'} a similar name"
-        return " ".join([facts(reading, sole, asked), *([sentence(similar)] if others else [])])
-    elif not asked and (yes := _yes(reading, page, sole)):
-        return yes
+        text = _ranking(reading, window, page)
+        if page.total == 1:
+            return f"{text} {facts(reading, *named[0], asked, introduced=not page.tied)}".strip()
+    elif asked and reading.sole_row(page):
+        text, others = facts(reading, *named[0], asked), page.total - 1
+        return f"{text} {counted(others, 'other has', 'others have')} a similar name." if others else text
+    elif len(asked) == 1 and reading.table.field(asked[0]).kind is Kind.BOOLEAN and page.total > 1:
+        return _tally(reading, asked[0], page.total)
+    elif not asked and reading.name and page.total == 1:  # a bare name: say what the row is like
+        known = [operand for operand in reading.table.operands if named[0][0].values[operand]]
+        text = sentence(there_are(reading, reading.query, 1) + examples(reading, page))
+        return f"{text} {facts(reading, *named[0], known[:3], answering=False, introduced=True)}".strip()
     else:
-        texts = [sentence(there_are(reading, reading.query, page.total) + _examples(reading, rows, page.total))]
-    if asked:
-        stated = next((row for row in page.rows if any(row.values[operand] for operand in asked)), rows[0])
-        for row in rows if page.total <= NAMED_ROWS else [stated]:
-            texts.append(facts(reading, row, asked))
-    return " ".join(dict.fromkeys(texts))
+        text = sentence(there_are(reading, reading.query, page.total) + ("" if asked else examples(reading, page)))
+    if page.total > 3:
+        named = [next((pair for pair in named if any(pair[0].values[operand] for operand in asked)), named[0])]
+    stated = (facts(reading, row, name, asked, answering=False) for row, name in named)
+    return " ".join(dict.fromkeys((text, *stated))).strip()
 
 
-def _examples(reading: Reading, rows: Sequence[Row], total: int) -> str:
-    names = list(dict.fromkeys(map(row_name, rows)))
-    if total > 1 and len(names) == 1 and reading.is_exact(names[0]):
-        return ""
-    if total == len(names):
-        return f": {listed(names)}"
-    return f", {'starting with' if isinstance(reading.unprojected, ast.Sort) else 'including'} {listed(names)}"
-
-
-def _yes(reading: Reading, page: Page, sole: Row | None) -> str | None:
-    """A named row with other conditions is a yes-or-no question, unless a row with just that name may have failed."""
-    asked = [condition for condition in reading.conditions if not reading.picks_out(condition)]
-    if not (reading.name and asked and isinstance(reading.unprojected, ast.Filter)):
-        return None
-    found = reading.name.found
-    if not reading.is_exact(name_of(page.rows[0].items[0])) and (
-        len(found) == MAX_FOUND or any(map(reading.is_exact, found))
-    ):
-        return None
-    if sole:
-        return sentence(
-            f"yes, {row_name(sole)} {reading.words.condition(all_of(asked), reading.scope, Form.PREDICATE)}"
-        )
-    examples = _examples(reading, page.rows[:NAMED_ROWS], page.total)
-    return sentence(f"yes, {there_are(reading, reading.query, page.total)}{examples}")
+def _tally(reading: Reading, operand: ast.Operand, total: int) -> str:
+    """A yes-or-no property of several rows."""
+    parts = []
+    for holds in (True, False):
+        test = ast.Compare("==", operand, ast.Boolean(holds))
+        if count := reading.search.count(ast.Filter(reading.query, test)):
+            parts.append((count, reading.say([test], Form.SINGULAR if count == 1 else Form.PLURAL)))
+    text = sentence(there_are(reading, reading.query, total))
+    said = listed([f"{('both' if total == 2 else 'all') if n == total else figure(n)} {what}" for n, what in parts])
+    unsaid = total - sum(count for count, _ in parts)
+    rest = f"The site doesn't say for {figure(unsaid) if parts else 'any'} of them." if unsaid else ""
+    return " ".join(
+        filter(None, (text, said and sentence(said if not unsaid and len(parts) == 1 else f"of them, {said}"), rest))
+    )
 
 
 def _ranking(reading: Reading, window: ast.Slice, page: Page) -> str:
-    ordered = window.query
-    while isinstance(ordered, ast.Project):
-        ordered = ordered.query
-    names = []
-    for row in page.rows[: max(NAMED_ROWS, min(page.total, 5))]:
-        value = ""
-        if isinstance(ordered, ast.Sort) and ordered.key != ast.Property("id"):
-            field, texts = reading.table.field(ordered.key), reading.table.texts(row, ordered.key)
-            if not texts and not names:
-                which = reading.words.operand(ordered.key, reading.scope)
-                return sentence(f"the site gives no {which} for {row_name(row)}, so it can't be ranked")
-            value = f" ({texts[0]})" if texts else f" (no {noun(field)} given)"
-            if isinstance(ordered.key, ast.Count):
-                value = (
-                    f" ({counted(float(texts[0].replace(',', '')), noun(reading.scope.field(ordered.key.property)))})"
-                )
-        names.append(row_name(row) + value)
-    short = page.total < window.count
+    ordered, names = beneath(window.query, ast.Project), []
+    key = ordered.key if isinstance(ordered, ast.Sort) and ordered.key != ast.Property("id") else None
+    if key and not page.rows[0].values[key]:
+        rows = reading.words.rows(beneath(ordered, ast.Sort))
+        what = reading.words.operand(key, reading.scope)
+        return sentence(
+            f"the site gives the {what} of {'too few' if window.first > 1 else 'no'} {rows} to rank them by"
+        )
+    for row, name in _named(page):
+        value = next(iter(reading.table.texts(row, key)), f"no {noun(reading.table.field(key))} given") if key else ""
+        if key and row.values[key] and (things := reading.words.things_counted(key, reading.scope)):
+            value = f"{value} {singular(things) if value == '1' else things}"
+        names.append(f"{name} ({value})" if value else name)
     subject = reading.words.rows(ast.Slice(window.query, window.first, page.total))
     verb = "is" if page.total == 1 else "are" if len(names) == page.total else "start with"
     text = sentence(f"{subject} {verb} {listed(names)}")
     if page.tied:
         others = "another ties" if page.tied == 1 else f"{figure(page.tied)} others tie"
         text += " " + sentence(f"{others} with {'it' if page.total == 1 else 'these'}")
-    return f"{text} There are no more." if short else text
+    return f"{text} There are no more." if page.total < window.count else text
 
 
-def facts(reading: Reading, row: Row, operands: Sequence[ast.Operand], *, answering: bool = True) -> str:
-    """What a row has for each operand. A single boolean starts with yes or no."""
-    name, texts, missing = row_name(row), [], []
+def facts(
+    reading: Reading,
+    row: Row,
+    name: str,
+    operands: Sequence[ast.Operand],
+    *,
+    answering: bool = True,
+    introduced: bool = False,
+) -> str:
+    """What a row has for each operand. With `answering`, a single boolean starts with yes or no."""
+    texts, missing = [], []
+    pronoun = "their" if reading.scope.tables[0].name == "Person" else "its"
     for operand in operands:
-        field, cells = reading.table.field(operand), reading.table.cells(row, operand)
-        values = reading.table.texts(row, operand)
+        field, values = reading.table.field(operand), reading.table.texts(row, operand)
         if len(values) > _MAX_VALUES:
             values = [*values[:_MAX_VALUES], f"{len(values) - _MAX_VALUES} more"]
-        if not values and field.kind is Kind.BOOLEAN:
-            texts.append(
-                sentence(f"the site doesn't say whether {name} {boolean_clause(field, True).say(Form.PREDICATE)}")
-            )
+        if field.kind is Kind.BOOLEAN:
+            fact = f"{name} {boolean_clause(field, values != ['no']).say(Form.SINGULAR)}"
+            lead = f"{values[0]}, " * (answering and len(operands) == 1) if values else "the site doesn't say whether "
+            texts.append(sentence(lead + fact))
         elif not values:
             missing.append("location" if isinstance(operand, ast.Distance) else noun(field))
-        elif field.kind is Kind.BOOLEAN:
-            fact = f"{name} {boolean_clause(field, bool(cells[0])).say(Form.PREDICATE)}"
-            single = answering and len(operands) == 1 and reading.name is not None
-            texts.append(sentence(f"{values[0]}, {fact}") if single else _about(fact))
         elif isinstance(operand, ast.Distance):
-            texts.append(_about(f"{name} is {values[0]} from {constant(operand.origin)}"))
+            texts.append(sentence(f"{name} is {values[0]} from {constant(operand.origin)}"))
         elif field.kind is Kind.HOURS:
-            texts.append(_about(f"{name} is open {listed(values)}"))
+            texts.append(sentence(f"{name} is open {listed(values)}"))
+        elif things := reading.words.things_counted(operand, reading.scope):
+            texts.append(sentence(f"{name} has {values[0]} {singular(things) if values[0] == '1' else things}"))
         else:
             label = reading.words.operand(operand, reading.scope)
             label = plural(label) if len(values) > 1 else label
-            owner = f"its {label}" if texts else f"the {label} of {name}"
-            if texts and reading.scope.tables[0].name == "Person":
-                owner = f"their {label}"
+            subject = f"{pronoun} {label}" if texts or introduced else f"the {label} of {name}"
             verb = "are" if len(values) > 1 or is_plural(label) else "is"
-            texts.append(sentence(f"{owner} {verb}{':' if field.kind is Kind.PROSE else ''} {listed(values)}"))
+            texts.append(sentence(f"{subject} {verb}{':' * (field.kind is Kind.PROSE)} {listed(values)}"))
     if missing:
         texts.append(sentence(f"the site gives no {listed(missing, 'or')} for {name}"))
     return " ".join(texts)
-
-
-def _about(fact: str) -> str:
-    """A sentence that starts with a name, whose own spelling is kept."""
-    return sentence(fact) if fact.startswith("the ") else fact[0] + sentence(fact)[1:]

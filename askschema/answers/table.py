@@ -74,7 +74,7 @@ class AnswerTable:
         field = self._scope.field(operand)
         return field.name != "id" and not (field.kind is Kind.LINK and field.target == "Review")
 
-    def _usual(self, table: Table, operands: Sequence[ast.Operand]) -> list[ast.Operand]:
+    def _usual(self, table: Table, operands: Sequence[ast.Operand]) -> Sequence[ast.Operand]:
         kinds = _TELLING if table.by_name["id"].kind is Kind.NAME else _TELLING_UNNAMED
         present = {self._scope.field(operand).kind for operand in operands}
         fields = [field for field in table.fields if not field.name.startswith("address.")]

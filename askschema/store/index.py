@@ -23,6 +23,7 @@ class Item:
     """A stored row."""
 
     table: Table
+    n: int
     url: str | None
     markup: str
     _cells: dict[str, list[Any]]
@@ -58,7 +59,7 @@ class Index:
         url, cells, markup = self._select(
             f"SELECT url, cells, markup FROM {self._layout.tables[table.name]} WHERE n = ?", n
         )[0]
-        return Item(table, url, markup, json.loads(cells))
+        return Item(table, n, url, markup, json.loads(cells))
 
     def cell(self, column: Column, term: Term) -> Cell | None:
         """A term as the site wrote it."""
@@ -67,11 +68,17 @@ class Index:
 
     def search(self, column: Column, part: str, choices: Choices, limit: int, *, initials: bool = False) -> list[Term]:
         """The commonest values that match. The phrases must be folded, which leaves no quote in them."""
-        source = f"{column.name}_{part}"
         either = " OR ".join("(" + " AND ".join(f'"{phrase}"' for phrase in choice) + ")" for choice in choices)
         pattern = f"{'initials' if initials else 'term'} : ({either})"
+        return self._terms(f"{column.name}_{part}", pattern, limit) if choices else []
+
+    def search_starts(self, column: Column, starts: Sequence[str], limit: int) -> list[Term]:
+        """The commonest values with a run of words that start with these."""
+        return self._terms(f"{column.name}_text", "term : " + " + ".join(f'"{start}"*' for start in starts), limit)
+
+    def _terms(self, source: str, pattern: str, limit: int) -> list[Term]:
         sql = f"SELECT term, n, place, uses FROM {source} WHERE {source} MATCH ? ORDER BY rowid LIMIT ?"
-        return [Term(*row) for row in self._select(sql, pattern, limit)] if choices else []
+        return [Term(*row) for row in self._select(sql, pattern, limit)]
 
     def has_word(self, column: Column, part: str, word: str) -> bool:
         return bool(self._select("SELECT 1 FROM words WHERE source = ? AND word = ?", f"{column.name}_{part}", word))

@@ -15,6 +15,7 @@ from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
 from askschema.store.sql.rows import Rows
 from askschema.thingtalk import ast, check
+from askschema.thingtalk.trees import beneath
 
 Near = tuple[float, float] | str
 Execute = Callable[[str, dict[str, Any]], list[Any]]
@@ -41,8 +42,7 @@ class Search:
     def page(self, query: ast.Query, operands: Sequence[ast.Operand] = (), offset: int = 0, limit: int = 10) -> Page:
         """Some of a query's rows, each with its values of the operands."""
         check(ast.Project(query, tuple(operands)), self._layout.schema)
-        while isinstance(query, ast.Project):
-            query = query.query
+        query = beneath(query, ast.Project)
         window = query if isinstance(query, ast.Slice) else None
         rows = self._compiler.rows(window.query if window else query)
         skipped = window.first - 1 if window else 0

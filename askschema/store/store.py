@@ -65,7 +65,7 @@ class Store:
         if not column.searched:
             return False
         try:
-            return self._linker.link(table, field, words, False).fit in (Fit.WORDS, Fit.SCATTERED, Fit.ACRONYM)
+            return self._linker.link(table, field, words, False).fit in (Fit.WORDS, Fit.SCATTERED, Fit.OTHER_NAME)
         except UnknownPlaceError:
             return False
 

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "de", "for", "in", "of", "on", "the", "to"})
 
+STREET_WORDS = ("st", "ave", "blvd", "rd", "dr", "ln", "hwy", "pkwy", "way")
+
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")  # written without spaces, so each one is a word

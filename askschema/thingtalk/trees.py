@@ -59,3 +59,17 @@ def match(field: Field, words: str, namespace: str) -> ast.Compare:
     elif field.kind not in (Kind.PHONE, Kind.EMAIL, Kind.URL, Kind.IMAGE):
         operator = "contains~" if field.many else "=~"
     return ast.Compare(operator, ast.Property(field.name), value)
+
+
+def beneath(query: ast.Query, *wrappers: type) -> ast.Query:
+    """A query without its outer nodes of these types."""
+    while type(query) in wrappers and not isinstance(query, ast.Source | ast.Join):
+        query = query.query
+    return query
+
+
+def words_of(value: object) -> str | None:
+    """The user's own words, if a value holds any."""
+    if isinstance(value, ast.Entity | ast.Location):
+        return value.name
+    return value.text if isinstance(value, ast.Text) else None

@@ -14,7 +14,7 @@ NEARBY = 16_093.44  # metres: "near me" and "around" a place mean within 10 mile
 class Fit(Enum):
     WORDS = auto()  # the words themselves
     SCATTERED = auto()  # the words, apart or in another order
-    ACRONYM = auto()
+    OTHER_NAME = auto()  # an acronym, or what a city is also called
     SPELLING = auto()
     AROUND = auto()  # no address names the place, so what lies near it
     NOTHING = auto()

@@ -13,17 +13,17 @@ from askschema.store.index import Index
 from askschema.store.layout import Column
 from askschema.store.linking.match import NEARBY, Fit, Match, Point, UnknownPlaceError
 from askschema.store.linking.spelling import near_spellings
-from askschema.store.words import address_words, fold, squeeze
+from askschema.store.words import STREET_WORDS, address_words, fold, squeeze
 
 _MAX_WORDS = 14
 _MAX_READINGS = 40
+_LARGER_THAN_A_STREET = 50_000  # people: "Houston" is the city before it is Houston St
 _MAX_SAMPLES = 25
 _LEVELS = (CITY, REGION, COUNTRY)
 _JOINERS = ("in", "on", "at", "near", "of")
-_STREET_WORDS = ("st", "ave", "blvd", "rd", "dr", "ln", "hwy", "pkwy", "way")
 _LEADING = re.compile(
     r"^(?:(?:downtown|down town|uptown|midtown|central|greater|inner|metro|old town|in|near|around|the|beautiful"
-    r"|(?:city|town|state|province|country|heart|center) of|zip code|zip|postal code|postcode|n|s|e|w) )+"
+    r"|(?:city|town|state|province|country|heart|center) of|zip code|zip|postal code|postcode|n|s|e|w|northern|southern|eastern|western) )+"
 )
 _TRAILING = re.compile(r"(?: (?:downtown|area|bay area|metro|metropolitan|region|city|center|zip code|zip|proper))+$")
 
@@ -43,13 +43,7 @@ class PlaceLinker:
         """The addresses in a place, else what lies around it. A name that means nothing raises UnknownPlaceError."""
         forms = _forms(text)
         for words in forms:
-            if match := self._in_addresses(words, self._stored):
-                return match
-            if (city := self._city(words)) and (city.population > 50_000 or not self._on_streets(words)):
-                return Match(Fit.AROUND, point=self._point(city)) if self._mapped else Match(Fit.NOTHING)
-            if self._is_known_area(words):
-                return Match(Fit.NOTHING)
-            if match := self._on_streets(words):
+            if match := self._as_written(words, shortened=words is not forms[0]):
                 return match
         for words in forms if respell else ():
             if match := self._in_addresses(words, self._respelt, Fit.SPELLING):
@@ -59,6 +53,20 @@ class PlaceLinker:
         if any(self._looks_real(words) for words in forms):
             return Match(Fit.NOTHING)
         raise UnknownPlaceError(text)
+
+    def _as_written(self, words: Sequence[str], *, shortened: bool) -> Match | None:
+        if match := self._in_addresses(words, self._stored, Fit.OTHER_NAME if shortened else Fit.WORDS):
+            return match
+        street, city = self._on_streets(words), self._city(words)
+        if city and (city.population > _LARGER_THAN_A_STREET or not street):
+            if self._in_data(city):
+                return Match(Fit.OTHER_NAME, (self._city_words(city),), "area", (self._point(city).name,))
+            return Match(Fit.AROUND, point=self._point(city)) if self._mapped else Match(Fit.NOTHING)
+        if self._is_state_or_country(words):
+            return Match(Fit.NOTHING)
+        if shortened:
+            return None
+        return street or (Match(Fit.NOTHING) if self._is_known_area(words) else None)
 
     def locate(self, text: str) -> Point:
         """The point that distances from a place are measured from."""
@@ -149,7 +157,7 @@ class PlaceLinker:
         if not hits:
             return None
         found = (
-            (self._spelt_out(hits[0][0], self._index.cell(self._column, hits[0][1])),) if fit is Fit.SPELLING else ()
+            (self._spelt_out(hits[0][0], self._index.cell(self._column, hits[0][1])),) if fit is not Fit.WORDS else ()
         )
         return Match(fit, tuple(dict.fromkeys(reading for reading, _ in hits)), part, found)
 
@@ -187,11 +195,14 @@ class PlaceLinker:
             return any(r.country == city.country and (r.country != "US" or r.code == city.region) for r in regions)
         return word.startswith(POSTCODE) or word[2:] == city.country.lower()
 
-    def _in_data(self, city: City) -> bool:
+    def _city_words(self, city: City) -> tuple[str, str]:
         name = squeeze(city.name)
         state = self._gazetteer.region(city.region, "US") if city.country == "US" else None
         area = REGION + squeeze(state.name) if state else COUNTRY + city.country.lower()
-        return bool(self._index.search(self._column, "area", [[CITY + NICKNAMES.get(name, name), area]], 1))
+        return CITY + NICKNAMES.get(name, name), area
+
+    def _in_data(self, city: City) -> bool:
+        return bool(self._index.search(self._column, "area", [self._city_words(city)], 1))
 
     def _is_state_or_country(self, words: Sequence[str]) -> bool:
         """Whether a name means a state or a country, rather than a small town that shares it."""
@@ -206,9 +217,9 @@ class PlaceLinker:
 
     def _looks_real(self, words: Sequence[str]) -> bool:
         """Whether a name that no address has is still a place: a postcode, or a street in a known area."""
-        tails = (words[start:] for start in range(1, len(words)) if words[start - 1] in (*_JOINERS, *_STREET_WORDS))
+        tails = (words[start:] for start in range(1, len(words)) if words[start - 1] in (*_JOINERS, *STREET_WORDS))
         known = any(next(self._areas(tail, self._known), None) for tail in tails)
-        return known or words[-1] in _STREET_WORDS or bool(self._world(POSTCODE, words))
+        return known or words[-1] in STREET_WORDS or bool(self._world(POSTCODE, words))
 
     def _point(self, city: City) -> Point:
         return Point(city.latitude, city.longitude, self._gazetteer.full_name(city))

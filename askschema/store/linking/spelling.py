@@ -7,10 +7,10 @@ MAX_SPELLINGS = 3
 
 def near_spellings(word: str, candidates: Sequence[str]) -> list[str]:
     """The candidates that a word is most likely a slip for. Numbers and very short words have none."""
+    if len(word) < 4 or not word.isalpha() or not candidates:
+        return []
     from rapidfuzz.distance import OSA
 
-    if len(word) < 4 or not word.isalpha():
-        return []
     limit = 1 if len(word) < 9 else 2
     close = (other for other in candidates if abs(len(other) - len(word)) <= limit and other.isalpha())
     distances = {other: OSA.distance(word, other, score_cutoff=limit) for other in close if other != word}

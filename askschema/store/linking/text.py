@@ -89,11 +89,12 @@ class TextLinker:
             return
         named = self._column.table.name if self._kind is Kind.NAME else self._column.field.target
         if named != "Person":  # "Bob" is not Brian O. Bell
-            yield Fit.ACRONYM, self._acronyms(core)
+            yield Fit.OTHER_NAME, self._acronyms(core)
         corrected = self._corrected(core) if respell else []
         yield Fit.SPELLING, [[" ".join(stems)] for stems in corrected]
         if len(main) > 1:
             yield Fit.SPELLING, [[word for word in stems if word not in SMALL_WORDS] for stems in corrected]
+        yield Fit.OTHER_NAME, self._clipped([stem(word) for word in core]) if respell else []
 
     def _without_nouns(self, words: list[str]) -> list[str]:
         """The words without a noun that only says what they name, as in "the Blue Door restaurant" or "Thai food"."""
@@ -127,6 +128,18 @@ class TextLinker:
             pattern = re.compile(small.join(spelt if word == short else f" {word}" for word in stems) + " ")
             for term in self._search([[word for word in stems if word != short]], _MAX_CANDIDATES):
                 if found := pattern.search(f" {term.words} "):
+                    return [[found[0].strip()]]
+        return []
+
+    def _clipped(self, stems: list[str]) -> Choices:
+        """What clipped words stand for: "penn state", "sci fi". In a name only one is clipped, and not the last."""
+        if len(stems) < 2 or len(stems[0]) < 3 or not all(len(word) > 1 and word.isalpha() for word in stems):
+            return []
+        pattern = re.compile("".join(rf" ({word}\w*)" for word in stems))
+        for term in self._index.search_starts(self._column, stems, _MAX_CANDIDATES):
+            if found := pattern.search(f" {term.words}"):
+                longer = [whole != word for whole, word in zip(found.groups(), stems, strict=True)]
+                if (self._kind is Kind.TEXT and all(longer)) or (sum(longer) == 1 and not longer[-1]):
                     return [[found[0].strip()]]
         return []
 

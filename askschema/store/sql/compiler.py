@@ -15,6 +15,7 @@ from askschema.thingtalk import ast
 from askschema.thingtalk.checker import BOUNDS, ORDERED
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
 from askschema.thingtalk.scope import projection_of, scope_of
+from askschema.thingtalk.trees import beneath, words_of
 
 _RANKED_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT)
 
@@ -139,8 +140,7 @@ class Compiler:
         elif isinstance(value, ast.Here):
             match = Match(Fit.AROUND, point=self.context.locate(values.column, value))
         else:
-            assert isinstance(value, ast.Text | ast.Entity | ast.Location)
-            match = self.context.link(values.column, value.text if isinstance(value, ast.Text) else value.name)
+            match = self.context.link(values.column, words_of(value) or "")
         if match.point:
             away = comparisons.distances(self.context, values, match.point)
             near = f"{away.parts['floor']} <= {NEARBY} AND {away.parts['value']} <= {NEARBY}"
@@ -211,8 +211,7 @@ class Compiler:
 
     def _exists(self, frame: Frame, query: ast.Query) -> str:
         """`any(...)`. One that follows a link becomes a semi-join, instead of a search for each row."""
-        while isinstance(query, ast.Project | ast.Sort):
-            query = query.query
+        query = beneath(query, ast.Project, ast.Sort)
         if not isinstance(query, ast.Filter):
             return f"EXISTS ({self.rows(query, frame).select('1')})"
         inner, parts = self.rows(query.query, frame), members(normal_form(query.condition), "AND")

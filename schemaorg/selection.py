@@ -36,7 +36,7 @@ def entities_of_type(entities: Path, wanted: str, vocabulary: Vocabulary) -> Ite
             found = True
             # Nameless nodes, such as ratings, may be equal without being the same.
             if "@id" in node or name_of(node):
-                is_bare_name = node.keys() == {"@type", "name"}
+                is_bare_name = node.keys() <= {"@type", "name", "url", "image"}
                 key = key_of(node.get("@id") or (f"named {name_of(node)}" if is_bare_name else orjson.dumps(node)))
                 if key in seen:
                     continue

@@ -8,7 +8,7 @@ import zlib
 
 from w3lib.encoding import html_to_unicode
 
-from schemaorg.extraction.pages import base_of, split_page
+from schemaorg.extraction.pages import addresses, split_page
 from schemaorg.limits import MAX_SITEMAP_BYTES
 from schemaorg.nodes import Unreadable
 
@@ -26,9 +26,9 @@ def _unescaped(text: str) -> str:
 
 def page_links(body: bytes, url: str, content_type: str | None) -> tuple[str, set[str]]:
     """The page's base URL, and the links that it lets a crawler follow."""
-    visible = split_page(html_to_unicode(content_type, body, url=url)[1].encode())[1]
+    _, visible, lowered = split_page(body, url, content_type)
     links = set()
-    for tag, inside in _LINK_TAG.findall(visible.decode()):
+    for tag, inside in _LINK_TAG.findall(visible.decode(errors="replace")):
         given = {name.lower(): value.strip("\"'") for name, value in _ATTRIBUTE.findall(inside)}
         relation, content = given.get("rel", "").lower(), given.get("content", "")
         if given.get("name", "").lower() == "robots" and re.search(r"(?i)nofollow|none", content):
@@ -37,7 +37,7 @@ def page_links(body: bytes, url: str, content_type: str | None) -> tuple[str, se
             links.add(content.partition("=")[2].strip("'\""))
         elif "href" in given and "nofollow" not in relation and (tag.lower() != "link" or relation == "next"):
             links.add(given["href"])
-    return base_of(visible, url), {_unescaped(link).partition("#")[0] for link in links} - {""}
+    return addresses(visible, lowered, url)[1] or url, {_unescaped(link).partition("#")[0] for link in links} - {""}
 
 
 def sitemap_links(body: bytes) -> tuple[bool, list[str]]:

@@ -10,10 +10,23 @@ _ADDRESS_ATTRIBUTES = ("href", "src", "data")
 _BLOCKS = "br,p,div,li,dd,dt,td,th,h1,h2,h3,h4,h5,h6"
 
 
-def read_items(page: bytes, microdata: bool, rdfa: bool) -> list[Any]:
-    """A block of top-level items for each syntax."""
-    tree = LexborHTMLParser(page)
+def read_items(page: bytes, marked_bytes: int, microdata: bool, rdfa: bool) -> list[Any]:
+    """A block of top-level items for each syntax. Past `marked_bytes`, the page is parsed only if a value runs on."""
+    tree = LexborHTMLParser(page[:marked_bytes] + b"<askschema-end>" if marked_bytes < len(page) else page)
+    if marked_bytes < len(page) and _ends_inside_a_value(tree):
+        tree = LexborHTMLParser(page)
     return ([_microdata(tree)] if microdata else []) + ([_rdfa(tree)] if rdfa else [])
+
+
+def _ends_inside_a_value(tree: LexborHTMLParser) -> bool:
+    element = next(iter(tree.tags("askschema-end")), None)
+    if element is None:
+        return True
+    while element is not None and element.is_element_node:
+        if "itemprop" in element.attributes and "itemscope" not in element.attributes:
+            return True
+        element = element.parent
+    return False
 
 
 class _Nearest:
@@ -35,7 +48,9 @@ class _Nearest:
 
 def _text(element: LexborNode) -> str:
     """The element's text, with a break between blocks but none inside a word."""
-    if any(block.mem_id != element.mem_id for block in element.css(_BLOCKS)):
+    child = element.first_child
+    is_plain = child is None or (child.is_text_node and child.next is None)
+    if not is_plain and any(block.mem_id != element.mem_id for block in element.css(_BLOCKS)):
         return element.inner_html or ""  # normalising strips the tags
     return element.text()
 

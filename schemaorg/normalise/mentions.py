@@ -43,7 +43,9 @@ def resolve_links(links: list[Node], mentions: list[Mention]) -> None:
 
 def attach_reviews(mentions: list[Mention]) -> list[Mention]:
     """Move a review or rating that stands beside the entity that it is about into that entity."""
-    reviews = [mention for mention in mentions if mention.top and "itemReviewed" in mention.node]
+    reviews = [
+        mention for mention in mentions if mention.top and mention.types.is_part and "itemReviewed" in mention.node
+    ]
     if not reviews:
         return mentions
     subjects: dict[int | str, list[Mention]] = {}

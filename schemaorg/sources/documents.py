@@ -54,11 +54,11 @@ def _check_size(size: int) -> None:
 
 
 def _read_within_limit(file: Any) -> bytes:
-    body = bytearray()
-    while chunk := file.read(limits.MEGABYTE // 8):  # asking for the limit at once would allocate it for every page
+    body = b""
+    while chunk := file.read(limits.MEGABYTE):  # asking for the limit at once would allocate it for every page
         body += chunk
         _check_size(len(body))
-    return bytes(body)
+    return body
 
 
 def _read_page(path: Path) -> bytes:

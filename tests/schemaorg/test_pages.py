@@ -110,3 +110,10 @@ def test_limits_cost_only_what_passes_them(monkeypatch):
         "elements nested over 5,000 deep",
         "references repeat too much",
     }
+
+
+def test_a_long_last_value_is_read_to_its_end():
+    text = '<div itemprop="text">' + "<div>word</div>" * 2000 + "</div>"
+    menu = "<div>Menu</div>" * 500
+    (article,) = read_pages(page(body=f'{menu}<div itemscope itemtype="https://schema.org/Article">{text}</div>{menu}'))
+    assert article["text"].split() == ["word"] * 2000

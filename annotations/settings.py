@@ -22,4 +22,5 @@ class MiningSettings:
     masked_model: str = "google-bert/bert-base-uncased"
     causal_model: str = "openai-community/gpt2"
     paraphrase_model: str = "google/flan-t5-base"
+    cache: str | None = None  # a folder for the models' answers; by default the user's cache
     spacy_model: str | None = None  # a folder; by default en_core_web_sm is fetched on first use

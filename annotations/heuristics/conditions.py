@@ -64,8 +64,9 @@ def _is_quality(word: str) -> bool:
 def member_words(field: Field, member: str) -> str:
     """A member as it is said, without the words that repeat the property's name: NewCondition is "new"."""
     words = split_name(member)
-    own = [word for word in words if word not in split_name(field.name)] or words
-    return " ".join(own).replace("e ", "e", 1) if own[:1] == ["e"] else " ".join(own)
+    if len(words) > 1 and len(words[0]) == 1:  # EBook, XRay
+        words[:2] = [words[0] + words[1]]
+    return " ".join([word for word in words if word not in split_name(field.name)] or words)
 
 
 def member_wordings(field: Field, base: str) -> Iterator[Wording]:

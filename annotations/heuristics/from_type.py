@@ -35,6 +35,13 @@ def _sections() -> dict[str, list[Wording]]:
     return dict(sections)
 
 
+@cache
+def type_nouns() -> frozenset[str]:
+    """The first name of each value type: "price", "country"."""
+    bases = ([w.text for w in wordings if w.category == C.BASE] for wordings in _sections().values())
+    return frozenset(noun for nouns in bases for noun in nouns[:2])
+
+
 def value_type(field: Field) -> str:
     if field.kind == Kind.MEASURE and field.unit in UNITS:
         return UNITS[field.unit].base

@@ -19,6 +19,10 @@ def is_person(table: Table) -> bool:
     return "Person" in (table.name, *table.ancestors)
 
 
+def is_place(table: Table) -> bool:
+    return "Place" in (table.name, *table.ancestors)
+
+
 def holds_agents(field: Field) -> bool:
     """Whether its values are people or organisations."""
     return not AGENT_CLASSES.isdisjoint(split_name(field.target or "")[-1:])

@@ -30,7 +30,7 @@ def lemma(word: str, part: str) -> str:
 
 
 def is_verb_form(word: str, tag: str) -> bool:
-    """Whether a word is an inflected verb with this tag: VBZ, VBG or VBN."""
+    """Whether a word is an inflected verb with this tag: VB, VBZ, VBD, VBG or VBN."""
     if tag == "VBN":
         return is_participle(word) and lemma(word, "VERB") != word
     return "VERB" in parts_of_speech(word) and inflect(word, tag) == word

@@ -1,0 +1,98 @@
+"""Phrases that follow from a property's best mined ones."""
+
+from collections.abc import Iterator, Sequence
+
+from annotations.english import is_past, plural
+from annotations.heuristics.conditions import member_words
+from annotations.heuristics.roles import holds_agents, is_person
+from annotations.heuristics.wording import Wording
+from annotations.heuristics.words import agent_verb, conjugate, lemma, parts_of_speech
+from annotations.mining.topics import Topic
+from annotations.phrases import FILTER_CATEGORIES, HOLE, Phrase
+from annotations.phrases import Category as C
+from askschema.schema import Kind
+
+BEST = 3
+
+
+def implied_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]:
+    def best(category: C) -> list[tuple[str, float]]:
+        phrases = [p for p in (*topic.known.get(category, ()), *mined) if p.category == category]
+        scores = {p.text: p.score for p in sorted(phrases, key=lambda p: p.score)}
+        return sorted(scores.items(), key=lambda item: -item[1])[:BEST]
+
+    nouns = best(C.BASE)
+    verbs = [(text, score) for text, score in best(C.VERB) if text.endswith(" #") and text != "has #"]
+    if topic.field.many:
+        yield from (Wording(C.COUNTS, noun, score) for noun, score in nouns)
+        yield from (Wording(C.COUNT_VERB, verb, score) for verb, score in verbs)
+    if not holds_agents(topic.field):
+        yield from _category_wordings(topic, nouns, verbs, best(C.ADJECTIVE))
+        if best(C.IDENTITY) and is_person(topic.table):
+            yield from (Wording(C.ASK, f"what does # do{rest}") for rest in ("", " for a living"))
+    elif is_person(topic.table):
+        yield from _questions(verbs)
+    else:
+        for verb, score in best(C.REVERSE_VERB):
+            yield Wording(C.ASK, f"who {verb.removeprefix('# ')} #", score)
+    if holds_agents(topic.field):
+        yield from _agent_nouns(best(C.PASSIVE_VERB))
+    if holds_agents(topic.field) or topic.field.kind == Kind.LINK:
+        # "from the album #"
+        for category in (C.VERB, C.PREPOSITION):
+            for text, score in best(category)[: 1 if holds_agents(topic.field) else BEST]:
+                for noun, weight in nouns if text.endswith(" #") and " the " not in text else ():
+                    yield Wording(category, text.replace(HOLE, f"the {noun} #"), score * weight / 4)
+
+
+def _category_wordings(
+    topic: Topic, nouns: list[tuple[str, float]], verbs: list[tuple[str, float]], adjectives: list[tuple[str, float]]
+) -> Iterator[Wording]:
+    for noun, score in nouns:
+        yield Wording(C.PROPERTY, f"# {noun}", score)
+        for verb, weight in verbs[:2]:
+            yield Wording(C.VERB, f"{verb} {noun}", score * weight)
+        if topic.field.kind in (Kind.TEXT, Kind.ENTITY):
+            yield from (Wording(C.BASE, f"{kind} of {noun}", score / 3) for kind in ("type", "kind"))
+    mined = [score for text, score in adjectives if text == HOLE]
+    if mined and topic.field.kind == Kind.TEXT:
+        for kind in ("kind", "type"):
+            yield Wording(C.ASK, f"what {kind} of {topic.noun} is #", mined[0])
+
+
+def _questions(verbs: list[tuple[str, float]]) -> Iterator[Wording]:
+    """Of a person and an organisation: "where did # study"."""
+    for verb, score in verbs:
+        action, *preposition = conjugate(verb, "VB").removesuffix(" #").split()
+        does = "did" if is_past(verb) else "does"
+        yield Wording(C.ASK, f"where {does} # {action}", score)
+        if preposition:
+            asked = "who" if preposition[-1] in ("for", "with") else "where"
+            yield Wording(C.ASK, f"{asked} {does} # {action} {' '.join(preposition)}", score / 2)
+
+
+def _agent_nouns(passives: list[tuple[str, float]]) -> Iterator[Wording]:
+    """Whoever a row is "employed by" is its employer."""
+    for text, score in passives:
+        if text.endswith(" by #"):
+            verb = lemma(text.split()[0], "VERB")
+            noun = f"{verb.removesuffix('e')}er"
+            if "NOUN" in parts_of_speech(noun) and agent_verb(noun) == verb:
+                yield Wording(C.BASE, noun, score)
+
+
+def member_wordings(topic: Topic, phrase: Phrase) -> Iterator[Wording]:
+    """An enumeration is mined as if its members were names. Each phrase is then spelt out for each member."""
+    if phrase.category not in FILTER_CATEGORIES:
+        yield Wording(phrase.category, phrase.text, phrase.score)
+        return
+    category = C.REVERSE_PROPERTY if phrase.category == C.IDENTITY else phrase.category
+    for member in topic.field.members:
+        text = phrase.text.replace(HOLE, member_words(topic.field, member))
+        yield Wording(category, text, phrase.score, f"== enum {member}")
+
+
+def counted_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]:
+    for phrase in mined:
+        if phrase.category == C.COUNTS:
+            yield Wording(C.BASE, f"number of {plural(phrase.text)}", phrase.score)

@@ -1,0 +1,128 @@
+"""The order of mining: propose, drop near misses, rank, and spell out what follows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from annotations.english import content_words
+from annotations.heuristics.wording import as_phrases, strongest
+from annotations.mining.implied import counted_wordings, implied_wordings, member_wordings
+from annotations.mining.models import Models
+from annotations.mining.probes import run_together
+from annotations.mining.proposals import longer_wordings, naturalness
+from annotations.mining.quantities import boolean_inquiry, count_inquiry, date_inquiry
+from annotations.mining.relations import could_be_meant, relation_inquiry
+from annotations.mining.rivals import Taken, settle_agents
+from annotations.mining.rows import row_inquiry
+from annotations.mining.topics import Topic, sayable, table_nouns, topics
+from annotations.phrasebook import Phrasebook
+from annotations.phrases import Category as C
+from annotations.phrases import Phrase, Subject
+from annotations.settings import MiningSettings
+from askschema.schema import Kind, Schema, Table
+from schemaorg.inference.profile import Profile, TableProfile
+
+LEAST_CHANCE, KEPT, CONSIDERED = 0.025, 7, 14
+# A synonym must be likely in its blank, or near its word in BERT's embeddings: the product must reach this.
+LEAST_LIKENESS = 0.012
+# Chances fall steeply. As sampling weights they are flattened, and stay below a phrase from the name.
+FLATTENING, TOP_SCORE = 0.6, 0.95
+
+
+def mine(
+    schema: Schema, profile: Profile, known: list[Phrase], covered: set[Subject], settings: MiningSettings, seed: int = 0
+) -> list[Phrase]:
+    """New phrases for the subjects outside `covered`. Nothing here is random, so every seed gives the same."""
+    models = Models(settings)
+    covered = {subject._replace(condition=None) for subject in covered}
+    found: list[Phrase] = []
+    for table in schema.tables:
+        seen = profile.tables[table.name]
+        if settings.bert and Subject(table.name) not in covered:
+            found += _mine_rows(table, seen, known + found, models)
+    for table in schema.tables:
+        found += _mine_fields(schema, table, profile.tables[table.name], known + found, covered, models)
+    said = {phrase.key for phrase in known}
+    return [phrase for phrase in strongest(found) if phrase.key not in said]
+
+
+def _mine_rows(table: Table, profile: TableProfile, known: list[Phrase], models: Models) -> list[Phrase]:
+    nouns = table_nouns(Phrasebook(known), table)
+    (wordings,) = run_together([row_inquiry(table, nouns, sayable(profile.fields["id"])[:2])], models)
+    candidates = _likely(as_phrases(wordings, table.name, None, "bert"), CONSIDERED)
+    candidates = _synonyms(list(filter(Taken(table, profile, known).allows, candidates)), C.NOUN, nouns, models)
+    return _as_weights(_likely(candidates, KEPT))
+
+
+def _mine_fields(
+    schema: Schema, table: Table, profile: TableProfile, known: list[Phrase], covered: set[Subject], models: Models
+) -> list[Phrase]:
+    every = list(topics(schema, table, profile.fields, Phrasebook(known)))
+    proposed = _propose([topic for topic in every if topic.subject not in covered], models)
+    if not proposed:
+        return []
+    taken, causal = Taken(table, profile, known), models if models.settings.gpt2 else None
+    candidates = [phrase for _, phrases in proposed for phrase in phrases if taken.allows(phrase)]
+    candidates = settle_agents(every, candidates, taken, causal)
+    found = []
+    for topic, _ in proposed:
+        own = [phrase for phrase in candidates if phrase.subject[:2] == topic.subject[:2]]
+        if counted := topic.best(C.COUNTS):
+            own = _synonyms(own, C.COUNTS, [counted], models)
+        if topic.values:
+            own = _synonyms(own, C.BASE, [topic.base, *content_words(topic.statement(""))[-1:]], models)
+        if causal and topic.values:
+            factors = naturalness(topic, own, causal)
+            own = [replace(p, score=p.score * factor) for p, factor in zip(own, factors, strict=True)]
+        found += filter(taken.allows, spell_out(topic, _as_weights(_likely(own, KEPT))))
+    return found
+
+
+def _propose(wanted: Sequence[Topic], models: Models) -> list[tuple[Topic, list[Phrase]]]:
+    """Each topic that can be mined, as BERT refined it, with its candidates."""
+    by_kind = {Kind.DATE: date_inquiry, Kind.BOOLEAN: boolean_inquiry}
+    asked = [
+        (topic, inquiry(topic))
+        for topic in wanted
+        if (inquiry := relation_inquiry if topic.values else by_kind.get(topic.field.kind))
+        or (topic.field.kind == Kind.NUMBER and topic.best(C.COUNTS) and (inquiry := count_inquiry))
+    ]
+    answers = run_together([inquiry for _, inquiry in asked], models) if models.settings.bert else [[] for _ in asked]
+    proposed = []
+    for (topic, _), wordings in zip(asked, answers, strict=True):
+        phrases = as_phrases(wordings, *topic.subject[:2], "bert")
+        if any(w.category == C.IDENTITY and w.score > 0.5 for w in wordings):
+            topic = replace(topic, article="a ")
+        if topic.values and models.settings.gpt2:
+            phrases += as_phrases(longer_wordings(topic, models), *topic.subject[:2], "gpt2")
+        proposed.append((topic, _likely(could_be_meant(topic, strongest(phrases)), CONSIDERED)))
+    return proposed
+
+
+def spell_out(topic: Topic, mined: list[Phrase]) -> list[Phrase]:
+    table, field = topic.table.name, topic.field.name
+    if topic.field.kind == Kind.ENUM:
+        return [p for phrase in mined for p in as_phrases(member_wordings(topic, phrase), table, field, phrase.origin)]
+    wordings = implied_wordings(topic, mined) if topic.values else counted_wordings(topic, mined)
+    return mined + as_phrases(wordings, table, field, mined[0].origin) if mined else []
+
+
+def _synonyms(phrases: list[Phrase], category: C, originals: Collection[str], models: Models) -> list[Phrase]:
+    """Without the single nouns of a category that are far from every original."""
+    nouns = [phrase for phrase in phrases if phrase.category == category and " " not in phrase.text]
+    likeness = iter(models.likeness([(noun.text, original) for noun in nouns for original in originals]))
+    nearest = {noun: max(0, *(next(likeness) for _ in originals)) for noun in nouns}
+    return [p for p in phrases if p not in nearest or nearest[p] * p.score >= LEAST_LIKENESS]
+
+
+def _likely(phrases: Iterable[Phrase], most: int) -> list[Phrase]:
+    """The best of each subject and category."""
+    groups = defaultdict(list)
+    for phrase in sorted(phrases, key=lambda phrase: -phrase.score):
+        if phrase.score >= LEAST_CHANCE:
+            groups[phrase.subject, phrase.category].append(phrase)
+    return [phrase for group in groups.values() for phrase in group[:most]]
+
+
+def _as_weights(phrases: Iterable[Phrase]) -> list[Phrase]:
+    return [replace(phrase, score=round(TOP_SCORE * min(1, phrase.score) ** FLATTENING, 3)) for phrase in phrases]

@@ -1,0 +1,92 @@
+"""What a model is told about a property: plain statements, made from its known phrases and the site's values."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from annotations.english import fix_articles, is_participle
+from annotations.heuristics.conditions import member_words
+from annotations.heuristics.roles import holds_agents, holds_names, is_person
+from annotations.mining.predicates import as_predicate
+from annotations.phrasebook import Phrasebook
+from annotations.phrases import Category as C
+from annotations.phrases import Phrase, Subject
+from askschema.schema import Field, Kind, Schema, Table
+from schemaorg.inference.profile import FieldProfile
+
+VALUES = 4
+SAYABLE = re.compile(r"[^\W_](?:[^\W_]|[ &'.-]){0,39}")
+
+
+@dataclass(frozen=True)
+class Topic:
+    table: Table
+    field: Field
+    nouns: tuple[str, ...]  # for a row, best first
+    known: Mapping[C, list[Phrase]]
+    values: tuple[str, ...]
+    article: str = ""  # what its values take: "a " or "the "
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.table.name, self.field.name)
+
+    @property
+    def noun(self) -> str:
+        return self.nouns[0]
+
+    @property
+    def row(self) -> str:
+        """A row, once it has been mentioned."""
+        return "he" if is_person(self.table) else f"the {self.noun}"
+
+    @property
+    def base(self) -> str:
+        return self.best(C.BASE) or self.field.label
+
+    def best(self, category: C) -> str | None:
+        """Its own first phrase of a category, ahead of those that its type or description gave."""
+        ranked = sorted(self.known.get(category, ()), key=lambda phrase: (phrase.origin != "name", -phrase.score))
+        return ranked[0].text if ranked else None
+
+    def statement(self, value: str) -> str:
+        """That a row has this value."""
+        value = self.article + value
+        for category in (C.VERB, C.REVERSE_PROPERTY, C.PASSIVE_VERB):
+            text = self.best(category)
+            if text and not text.endswith(" by #") and self.field.kind != Kind.LINK:
+                opening = "he" if is_person(self.table) else f"this {self.noun}"
+                return fix_articles(f"{opening} {as_predicate(category, text)}".replace("#", value))
+        if is_person(self.table):
+            return f"his {self.base} is {value.removeprefix('a ')}"
+        if holds_agents(self.field) and not is_participle(self.base):
+            return f"{value} is the {self.base} of this {self.noun}"
+        return f"the {self.base} of this {self.noun} is {value.removeprefix('a ')}"
+
+
+def table_nouns(book: Phrasebook, table: Table) -> tuple[str, ...]:
+    """Short and everyday ones first: the description's last word for a class is its plainest."""
+    phrases = book.of(Subject(table.name)).get(C.NOUN, [])
+    ranked = sorted(reversed(phrases), key=lambda p: (p.text.count(" "), p.origin != "description", -p.score))
+    return tuple(phrase.text for phrase in ranked) or (table.label,)
+
+
+def topics(schema: Schema, table: Table, profiles: Mapping[str, FieldProfile], book: Phrasebook) -> Iterator[Topic]:
+    nouns = table_nouns(book, table)
+    parts = {other.name for other in schema.tables if other.dependent}  # nobody asks for a review by its name
+    for field in table.fields:
+        if field.name != "id" and not (field.kind == Kind.LINK and field.target in parts):
+            known = book.of(Subject(table.name, field.name))
+            yield Topic(table, field, nouns, known, _sample_values(field, profiles[field.name]))
+
+
+def _sample_values(field: Field, profile: FieldProfile) -> tuple[str, ...]:
+    """The commonest values, since a model is likeliest to know them."""
+    if field.kind == Kind.ENUM:
+        return tuple(member_words(field, value) for value in sayable(profile)[:VALUES])
+    return tuple(sayable(profile)[:VALUES]) if holds_names(field) else ()
+
+
+def sayable(profile: FieldProfile) -> list[str]:
+    """Values that are short and plain enough to stand in a sentence."""
+    return [str(value) for value, _ in profile.values[:50] if SAYABLE.fullmatch(str(value))]

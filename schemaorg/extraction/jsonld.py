@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -11,7 +12,7 @@ from w3lib.encoding import html_to_unicode
 from schemaorg import limits
 from schemaorg.nodes import Unreadable
 
-_WRAPPER = r"<!--|-->|<!\[CDATA\[|\]\]>"
+_WRAPPER = r"```\w*|<!--|-->|<!\[CDATA\[|\]\]>"
 # A quote ends its string only where JSON can go on from it; any other was meant as text.
 _GOES_ON = r"""(?=\s*+(?:[:}\]]|\Z|/[/*]|"[^"\n]*+"\s*+:|,\s*+(?:["'{}\[\],]|/[/*]|[\w@]++\s*+:
     |(?:-?[\d.]++|true|false|null)\s*+[,\]]))|[ \t\r]*+\n\s*+")"""
@@ -25,17 +26,18 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(r'\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])|\\x([0-9a-fA-F]{2})|\\(.)|"', re.DOTALL)
 _ESCAPED_BLOCK = re.compile(r"[{\[]\s*&(?:amp;)?(?:quot|#0*34|#x22);")
-_CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null", "nan": "null"}
+_CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 
 
 def parse_json(body: bytes) -> list[Any]:
     """The values in a script block or a dump's line; usually one."""
-    try:
+    with suppress(orjson.JSONDecodeError):
         return [orjson.loads(body)]
-    except orjson.JSONDecodeError:
-        if len(body) > limits.MAX_REPAIR_BYTES:
-            raise Unreadable("invalid JSON") from None
     text = html_to_unicode(None, body)[1]
+    with suppress(orjson.JSONDecodeError):
+        return [orjson.loads(text)]
+    if len(body) > limits.MAX_REPAIR_BYTES:
+        raise Unreadable("invalid JSON")
     for _ in range(2):
         if _ESCAPED_BLOCK.search(text.partition('"')[0]):
             text = html.unescape(text)
@@ -76,7 +78,7 @@ def _repaired(text: str) -> str:
 
 
 def _word(word: str, is_key: bool) -> str:
-    if is_key or re.fullmatch(r"0\d+|\.\d+", word):
+    if is_key or re.fullmatch(r"0\d+|\.\d+|NaN|-?Infinity", word):
         return f'"{word}"'
     return _CONSTANTS.get(word.lower(), word)
 

@@ -1,6 +1,7 @@
 """Names of types, properties and enumeration members, however they are spelt."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -54,7 +55,7 @@ class Context(NamedTuple):
 
 def short_name(term: str) -> str:
     """A term without schema.org's namespace. Terms of other vocabularies are unchanged."""
-    term = term.strip()
+    term = unicodedata.normalize("NFKC", term).strip()
     namespace = _SCHEMA_ORG.match(term)
     # Web Data Commons writes Microdata properties as schema.org/Type/property.
     return term[namespace.end() :].rstrip("/").rpartition("/")[2] if namespace else term

@@ -18,7 +18,7 @@ _TAG = re.compile(
     rf"(?:\s*+/?|\s[^<>=]*+=[^<>]*+)>",
     re.IGNORECASE | re.DOTALL,
 )
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
 _PLACEHOLDER = re.compile(r"null|undefined|NaN|[Nn]/[Aa]|\[object Object\]|Array|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:")
 

@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from askschema.errors import AskSchemaError
 from pipeline.tasks.extract import Ingest
 from pipeline.tasks.runner import run_stages
 from tests.schemaorg.crawl.local_site import LocalSite, links
@@ -48,7 +47,7 @@ def test_a_site_gives_the_entities_of_its_dump_and_a_bad_recrawl_keeps_them(tmp_
 
         good = (tmp_path / "shop" / "entities.jsonl").read_bytes()
         site.routes |= {f"/{n}": "<p>Are you a robot?" for n in range(5, PAGES)}
-        with pytest.raises(AskSchemaError):
+        with pytest.raises(SystemExit):
             ingest(tmp_path, site.url, refresh=True)
     assert f"holds 5 entities, where the last held {PAGES:,}" in capfd.readouterr().err
     assert (tmp_path / "shop" / "entities.jsonl").read_bytes() == good

@@ -85,6 +85,8 @@ def price_adjective(level: object) -> str:
 def count_clause(things: str, operator: str, negated: bool, number: float, detail: str = "") -> Clause:
     if (operator, negated, number) in ((">=", True, 1), ("==", False, 0), ("<=", False, 0)):
         return Clause("have", f"no {plural(things)}{detail}")
+    if (operator, negated, number) in (("==", True, 0), ("<=", True, 0)):
+        operator, negated, number = ">=", False, 1
     amount = f"one {singular(things)}" if number == 1 else f"{constant(ast.Number(number))} {plural(things)}"
     return Clause("have", f"{_COUNTS[operator][negated]}{amount}{detail}")
 
@@ -138,7 +140,8 @@ def _when(operator: str, negated: bool, value: object) -> str:
             for edge in ("the start of ", "the end of "):
                 words = words.removeprefix(edge) if words.endswith(("day", "tomorrow")) else words
             words = "today" if words == "now" else f"on {words}" if words.startswith("the ") else words
-        return _INSTANTS[operator][negated] + words
+        past = isinstance(start, ast.Now) and isinstance(value, ast.Sum) and value.sign == "-"
+        return _INSTANTS[operator][negated].replace("from", "since" if past else "from") + words
     at = "at" if isinstance(start, ast.Time) else "in" if isinstance(start, ast.Date) and not start.day else "on"
     return _TIMES[operator][negated].format(at=at) + words
 

@@ -247,7 +247,11 @@ class Describer:
         if own.kind is Kind.LINK and own.name[:2] == "in" and own.name[2:3].isupper():
             return Clause("be", "in", one, negated)
         if own.kind is Kind.LINK:
-            return Clause("have", one if own.label in target.label else f"as {noun(own)} {one}", negated=negated)
+            return Clause(
+                "have",
+                one if own.label in target.label else f"{with_article(noun(own))} that is {one}",
+                negated=negated,
+            )
         if other.label in scope.tables[0].label:
             return Clause("be", "of", one, negated) if scope.tables[0].dependent else Clause("have", one, "", negated)
         return Clause("be that", f"the {noun(other)} of", one, negated)

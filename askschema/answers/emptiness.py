@@ -20,19 +20,19 @@ def explain(reading: Reading) -> str:
         known = match is None or match.fit is not Fit.NOTHING
         return known, not reading.is_name(condition), not reading.picks_out(condition), match is None
 
-    kept = sorted(reading.conditions, key=priority)
+    units = reading.units(sorted(reading.conditions, key=priority))
+    kept = list(units)
     while kept and not total:
         culprit = kept.pop()
         total = search.count(reading.under(kept)) if kept else 0
     if not total:
         alone = there_are(reading, reading.under([culprit]), 0)
-        return sentence(f"{alone} at all" if len(reading.conditions) > 1 else alone)
-    # A missing value fails a condition and its opposite alike.
-    unknown = total - search.count(reading.under([*kept, ast.Not(culprit)]))
+        return sentence(f"{alone} at all" if len(units) > 1 else alone)
+    unknown = total - search.count(reading.under([*kept, reading.known(culprit)]))
     found, failed = there_are(reading, reading.under(kept), total), reading.say([culprit], Form.SINGULAR)
     if total == 1:
         name = row_names(search.page(reading.under(kept), limit=1).rows)[0]
-        but = f"the site doesn't say whether it {failed}" if unknown else f"it {reading.deny([culprit])}"
+        but = f"the site doesn't say whether it {failed}" if unknown else f"it {reading.deny(culprit)}"
         return sentence(f"{found}, {name}, but {but}")
     if unknown == total:
         return sentence(f"{found}, but the site doesn't say whether any {failed}")

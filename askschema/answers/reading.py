@@ -1,5 +1,7 @@
 """One query, with all that wording its answer needs."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +16,7 @@ from askschema.store.results import Page, Row
 from askschema.store.search import Search
 from askschema.store.words import fold
 from askschema.thingtalk import ast
+from askschema.thingtalk.checker import BOUNDS
 from askschema.thingtalk.scope import Scope, scope_of
 from askschema.thingtalk.trees import all_of, beneath, conjuncts
 
@@ -72,11 +75,32 @@ class Reading:
     def say(self, conditions: Sequence[ast.Condition], form: Form) -> str:
         return self.words.condition(all_of(conditions), self.scope, form)
 
-    def deny(self, conditions: Sequence[ast.Condition]) -> str:
-        """That one row fails the last of these conditions. Opening hours are failed together."""
-        if len(conditions) > 1 and all(self._tests(each) is Kind.HOURS for each in conditions):
-            return self.say(conditions, Form.SINGULAR).replace("is open", "is not open", 1)
-        return self.say([ast.Not(conditions[-1])], Form.SINGULAR)
+    def units(self, conditions: Sequence[ast.Condition]) -> list[ast.Condition]:
+        """Conditions, with those that one value of a list must pass together as one: a day and a time, two bounds."""
+        joint: dict[object, list[ast.Condition]] = defaultdict(list)
+        for condition in conditions:
+            joint[self.listed(condition) or condition].append(condition)
+        return [all_of(parts) for parts in joint.values()]
+
+    def listed(self, unit: ast.Condition) -> ast.Property | None:
+        """The list of opening hours or of quantities that a unit tests, if it tests one."""
+        first = conjuncts(unit)[0]
+        test = first.condition if isinstance(first, ast.Not) else first
+        if not (isinstance(test, ast.Compare) and isinstance(test.left, ast.Property)):
+            return None
+        field = self.scope.field(test.left)
+        return test.left if field.kind is Kind.HOURS or (field.many and test.operator in BOUNDS) else None
+
+    def known(self, unit: ast.Condition) -> ast.Condition:
+        """Of the rows that fail a unit, those that the site gives a value for. A missing one is no ground for "no"."""
+        tested = self.listed(unit)
+        return ast.Compare(">=", ast.Count(tested), ast.Number(1)) if tested else ast.Not(unit)
+
+    def deny(self, unit: ast.Condition) -> str:
+        """That one row fails a unit."""
+        holds = self.say([unit], Form.SINGULAR)
+        fails = re.sub(r"^(?:(is) (?=open)|has an? )", lambda verb: "is not " if verb[1] else "has no ", holds)
+        return fails if self.listed(unit) and fails != holds else self.say([ast.Not(unit)], Form.SINGULAR)
 
     def match(self, condition: ast.Condition) -> Match | None:
         """What the words of a plain comparison were linked to."""

@@ -62,7 +62,7 @@ def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
     asked = projection_of(query)
     field = scope_of(query, schema).field(asked[0]) if len(asked) == 1 else None
     target = schema.by_name.get(field.target or "") if field and field.kind is Kind.LINK else None
-    if target and target.by_name["id"].kind is not Kind.NAME:
+    if target and (target.dependent or target.by_name["id"].kind is not Kind.NAME):
         linked = ast.Compare("in_array", ast.Property("id"), ast.Exists(query))
         return ast.Filter(ast.Source(schema.namespace, target.name), linked)
     return query

@@ -35,7 +35,11 @@ def row_names(rows: Sequence[Row]) -> list[str]:
 
 def _name(item: Item) -> str:
     name = name_of(item)
-    return name if item.table.by_name["id"].kind is Kind.NAME else f"the {name[0].lower()}{name[1:]}"
+    return (
+        name
+        if name in item.values("id")
+        else f"{'an' if name.startswith('Unnamed') else 'the'} {name[0].lower()}{name[1:]}"
+    )
 
 
 def _details(item: Item) -> list[str]:
@@ -122,9 +126,8 @@ def _ranking(reading: Reading, window: ast.Slice, page: Page) -> str:
     if key and not page.rows[0].values[key]:
         rows = reading.words.rows(beneath(ordered, ast.Sort))
         what = reading.words.operand(key, reading.scope)
-        return sentence(
-            f"the site gives the {what} of {'too few' if window.first > 1 else 'no'} {rows} to rank them by"
-        )
+        lack = f"the {what} of too few {rows}" if window.first > 1 else f"no {what} for {rows}"
+        return sentence(f"the site gives {lack}, so they can't be ranked")
     for row, name in _named(page):
         value = next(iter(reading.table.texts(row, key)), f"no {noun(reading.table.field(key))} given") if key else ""
         if key and row.values[key] and (things := reading.words.things_counted(key, reading.scope)):

@@ -23,13 +23,13 @@ _TELLING_UNNAMED = (Kind.RATING, Kind.DATE, Kind.PROSE, Kind.MONEY, Kind.TEXT)
 
 
 def name_of(item: Item) -> str:
-    """A row's name. One without, such as a review, is called after whoever it names."""
+    """A row's name. One without, such as a review, is called after its author."""
     table = item.table
     if table.by_name["id"].kind is Kind.NAME and (names := item.values("id")):
         return str(names[0])
-    for field in table.fields:
-        if field.kind is Kind.ENTITY and (who := item.values(field.name)):
-            return f"{table.label.capitalize()} {'by' if field.name in ('author', 'creator') else 'of'} {who[0]}"
+    for field in ("author", "creator"):
+        if field in table.by_name and (who := cell_texts(table.by_name[field], item.values(field))):
+            return f"{table.label.capitalize()} by {who[0]}"
     return f"Unnamed {table.label}"
 
 
@@ -75,7 +75,7 @@ class AnswerTable:
         return field.name != "id" and not (field.kind is Kind.LINK and field.target == "Review")
 
     def _usual(self, table: Table, operands: Sequence[ast.Operand]) -> Sequence[ast.Operand]:
-        kinds = _TELLING if table.by_name["id"].kind is Kind.NAME else _TELLING_UNNAMED
+        kinds = _TELLING if table.by_name["id"].kind is Kind.NAME and table.name != "Review" else _TELLING_UNNAMED
         present = {self._scope.field(operand).kind for operand in operands}
         fields = [field for field in table.fields if not field.name.startswith("address.")]
         first = (next((f for f in fields if f.kind is kind), None) for kind in kinds if kind not in present)

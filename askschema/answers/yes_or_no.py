@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from askschema.answers.clauses import Form
-from askschema.answers.english import figure, sentence
+from askschema.answers.english import counted, figure, sentence
 from askschema.answers.reading import Reading
-from askschema.answers.sentences import NAMED_ROWS, examples, facts, row_names, there_are
+from askschema.answers.sentences import NAMED_ROWS, examples, facts, row_names
 from askschema.answers.table import operands_in
 from askschema.schema import Kind
 from askschema.store.results import Page, Row
@@ -27,7 +27,8 @@ def yes_or_no(reading: Reading, passed: Page) -> str | None:
     if _find(row, passed):
         return sentence(f"yes, {row_names([row])[0]} {reading.say(asked, Form.SINGULAR)}")
     text = _no(reading, row, picking, asked)
-    others = f"but {there_are(reading, reading.query, passed.total)}{examples(reading, passed)}"
+    predicate = reading.say(asked, Form.SINGULAR if passed.total == 1 else Form.PLURAL)
+    others = f"but {counted(passed.total, 'other')} with a similar name {predicate}{examples(reading, passed)}"
     return f"{text} {sentence(others)}" if passed.total else text
 
 
@@ -36,17 +37,15 @@ def _find(row: Row, page: Page) -> Row | None:
 
 
 def _no(reading: Reading, row: Row, picking: Sequence[ast.Condition], asked: Sequence[ast.Condition]) -> str:
-    """A missing value fails a condition and its opposite alike, and is no ground for "no"."""
     name = row_names([row])[0]
-    for i, condition in enumerate(asked):
-        operands = dict.fromkeys(operands_in(condition))
+    for unit in reading.units(asked):
+        operands = dict.fromkeys(operands_in(unit))
         telling = tuple(each for each in operands if reading.scope.field(each).kind not in _UNSAID_KINDS)
-        # A time is tested on the day that comes with it.
-        joint = [other for other in asked[:i] if dict.fromkeys(operands_in(other)) == operands]
-        query = reading.under([*picking, *joint, ast.Not(condition)])
+        query = reading.under([*picking, reading.known(unit)])
         failed = Reading(reading.store, reading.search, ast.Project(query, telling))
-        if found := _find(row, reading.search.page(query, failed.table.operands, limit=NAMED_ROWS)):
-            denial = sentence(f"no, {name} {reading.deny([*joint, condition])}")
+        found = _find(row, reading.search.page(query, failed.table.operands, limit=NAMED_ROWS))
+        if found and not (reading.listed(unit) and _find(row, reading.search.page(reading.under([*picking, unit])))):
+            denial = sentence(f"no, {name} {reading.deny(unit)}")
             return f"{denial} {facts(failed, found, name, telling, introduced=True)}".strip()
     return sentence(f"the site doesn't say whether {name} {reading.say(asked, Form.SINGULAR)}")
 

@@ -1,12 +1,13 @@
 """Look things up in a store's index: whole rows, and the values that hold some words."""
 
-import json
 import sqlite3
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import orjson
 
 from askschema.records import Cell
 from askschema.schema import Table
@@ -48,7 +49,7 @@ class Index:
         uri = f"{(folder / INDEX_FILE).resolve().as_uri()}?mode=ro&immutable=1"
         self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
         self._lock = threading.Lock()
-        self.about: dict[str, Any] = json.loads(self._select("SELECT json FROM about")[0][0])
+        self.about: dict[str, Any] = orjson.loads(self._select("SELECT json FROM about")[0][0])
         self.gazetteer = Gazetteer(self._select)
 
     def _select(self, sql: str, *parameters: object) -> list[Any]:
@@ -59,7 +60,7 @@ class Index:
         url, cells, markup = self._select(
             f"SELECT url, cells, markup FROM {self._layout.tables[table.name]} WHERE n = ?", n
         )[0]
-        return Item(table, n, url, markup, json.loads(cells))
+        return Item(table, n, url, markup, orjson.loads(cells))
 
     def cell(self, column: Column, term: Term) -> Cell | None:
         """A term as the site wrote it."""

@@ -8,6 +8,7 @@ Their identifiers are made from positions, so that no name from a site reaches S
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from askschema.schema import Field, Kind, Schema, Table
 from askschema.store.addresses import CITY, COUNTRY, REGION
@@ -27,6 +28,12 @@ _PARTS: dict[Kind, dict[str, str]] = {
     Kind.LINK: {"key": "BIGINT"},
 }
 ADDRESS_PARTS = {"addressLocality": CITY, "addressRegion": REGION, "addressCountry": COUNTRY}
+
+
+def attach(folder: Path, option: str) -> str:
+    """SQL that attaches a store's rows as the database `store`. ATTACH takes no parameters."""
+    file = str((folder / ROWS_FILE).resolve()).replace("'", "''")
+    return f"ATTACH '{file}' AS store (TYPE duckdb, {option})"
 
 
 @dataclass(frozen=True)

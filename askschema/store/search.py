@@ -14,6 +14,7 @@ from askschema.store.results import Page, Row, Summary
 from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
 from askschema.store.sql.rows import Rows
+from askschema.store.sql.values import Values
 from askschema.thingtalk import ast, check
 from askschema.thingtalk.trees import beneath
 
@@ -50,20 +51,17 @@ class Search:
         size = max(0, min(limit, window.count - offset)) if window else limit
         computed = {operand: sql for operand in operands if (sql := self._computed(rows, operand))}
         key = rows.sorts[0].sql if window and rows.sorts else "NULL"
-        # One row more at each end shows whether there are more rows, and whether the slice cuts through a tie.
-        before = int(skipped > 0 and offset == 0)
-        columns = ", ".join((rows.identity, *computed.values(), key))
-        fetched = self._run(rows.page(columns, start - before, before + size + 1))
-        taken = fetched[before : before + size]
-        if window and len(taken) == size > 0 and offset + size == window.count:
-            total = window.count
-        elif taken and len(fetched) <= before + size:
-            total = offset + len(taken)
+        columns = ", ".join((rows.identity, *computed.values(), key, "count(*) OVER ()" if rows.where else "NULL"))
+        # One row more at each end of a slice shows whether it cuts through a tie.
+        before, after = int(skipped > 0 and offset == 0), int(window is not None and offset + size == window.count)
+        fetched = self._run(rows.page(columns, start - before, before + size + after))
+        taken, outside = fetched[before : before + size], fetched[:before] + fetched[before + size :]
+        if rows.where and (fetched or (size and not start)):
+            total = fetched[0][-1] if fetched else 0
         else:
-            total = max(0, self._count(rows) - skipped) if fetched or start else 0
-            total = min(total, window.count) if window else total
-        outside = fetched[:before] + (fetched[before + size :] if window and offset + size == window.count else [])
-        level = window and {row[-1] is not None and repr(row[-1]) for row in outside} & {repr(row[-1]) for row in taken}
+            total = self._count(rows)
+        total = min(max(0, total - skipped), window.count) if window else total
+        level = any(row[-2] is not None and row[-2] == other[-2] for row in outside for other in taken)
         tied = self._tied(rows, skipped, total) if level else 0
         return Page(total, tuple(self._row(rows, row, operands, list(computed)) for row in taken), tied)
 
@@ -77,6 +75,8 @@ class Search:
         assert aggregate.operand
         rows = self._compiler.rows(aggregate.query)
         values = self._compiler.shown(rows, aggregate.operand)
+        if isinstance(aggregate.operand, ast.Distance):  # a row with several places is as far as the nearest
+            values = Values({"value": values.extreme("min", values.parts["value"])})
         currency = values.unnested(values.parts.get("currency", "''"))
         each = rows.select(f"{values.unnested(values.parts['value'])} AS amount, {currency} AS currency")
         found = self._run(

@@ -9,7 +9,7 @@ from typing import Any, Self
 from askschema.errors import AskSchemaError
 from askschema.schema import Schema
 from askschema.store.index import Index
-from askschema.store.layout import FORMAT, ROWS_FILE, Layout
+from askschema.store.layout import FORMAT, Layout, attach
 from askschema.store.linking.linker import Linker
 from askschema.store.linking.match import Fit, UnknownPlaceError
 from askschema.store.search import Near, Search
@@ -40,10 +40,8 @@ class Store:
                 config["threads"] = 1
             # Connecting to the path would hand back an earlier store that is still open under that name.
             self._database = duckdb.connect(config=config)
-            file = str(Path(path, ROWS_FILE).resolve()).replace("'", "''")
-            self._database.execute(
-                f"ATTACH '{file}' AS store (TYPE duckdb, READ_ONLY); SET enable_external_access = false"
-            )
+            self._database.execute(attach(Path(path), "READ_ONLY"))
+            self._database.execute("SET enable_external_access = false")
         except (sqlite3.Error, duckdb.Error) as error:
             raise AskSchemaError(f"The store in {path} can't be read ({error}). Build the agent again.") from None
         self._linker = Linker(self._index, self._layout)

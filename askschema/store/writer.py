@@ -2,6 +2,7 @@
 
 import glob
 import json
+import os
 import sqlite3
 import tempfile
 from collections import Counter
@@ -18,14 +19,16 @@ from askschema.schema import Kind, Schema
 from askschema.store.addresses import COUNTRY
 from askschema.store.encoding import Encoder
 from askschema.store.gazetteer import Gazetteer, write_gazetteer
-from askschema.store.layout import FORMAT, INDEX_FILE, ROWS_FILE, Column, Layout
+from askschema.store.layout import FORMAT, INDEX_FILE, ROWS_FILE, Column, Layout, attach
+from askschema.store.links import numbered_with_link_names
 from askschema.store.words import initials
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-MAX_ROW_BYTES = 64_000_000
+MAX_ROW_BYTES = 16_000_000
 _MEMORY_LIMIT = "1500MB"  # past it, DuckDB spills to disk
+_MAX_THREADS = 4  # each needs buffers of its own within that limit
 _NAMED_KINDS = (Kind.NAME, Kind.TEXT, Kind.ENTITY, Kind.LINK)
 
 
@@ -52,12 +55,14 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
 
     columns = [column for table in layout.columns.values() for column in table.values()]
     config: dict[str, Any] = {"memory_limit": _MEMORY_LIMIT, "temp_directory": str(scratch / "spill")}
+    config["threads"] = min(os.cpu_count() or 1, _MAX_THREADS)
     with (
         closing(sqlite3.connect(folder / INDEX_FILE)) as index,
-        duckdb.connect(folder / ROWS_FILE, config=config) as database,
+        duckdb.connect(config=config) as database,
     ):
         index.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -100000")
-        database.execute("SET enable_progress_bar = false")
+        database.execute(attach(folder, "RECOVERY_MODE no_wal_writes"))
+        database.execute("USE store; SET enable_progress_bar = false")
         located = any("area" in column.texts for column in columns)
         write_gazetteer(index, names=located or any(c.field.kind is Kind.LANGUAGE for c in columns), cities=located)
         counts = _write_rows(index, scratch, layout, records)
@@ -76,6 +81,7 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
         }
         index.execute("CREATE TABLE about AS SELECT ? AS json", [json.dumps(about)])
         index.commit()
+        database.execute("CHECKPOINT store")
     return counts
 
 
@@ -87,8 +93,8 @@ def _write_rows(index: sqlite3.Connection, scratch: Path, layout: Layout, record
         files = {name: stack.enter_context((scratch / name).open("wb")) for name in layout.tables.values()}
         for name in files:
             index.execute(f"CREATE TABLE {name} (n INTEGER PRIMARY KEY, url, cells, markup)")
-        for record in records:
-            name, n = layout.tables[record.table], counts[record.table]
+        for n, record in numbered_with_link_names(layout.schema, records, scratch / "links.sqlite"):
+            name = layout.tables[record.table]
             counts[record.table] += 1
             row, shown = encoder.encode(layout.columns[record.table], record.cells)
             line = orjson.dumps(row | {"n": n, "key": record.key}, option=orjson.OPT_APPEND_NEWLINE)

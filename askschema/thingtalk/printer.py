@@ -40,13 +40,13 @@ def _compare(node: ast.Compare) -> str:
 
 
 def _count(node: ast.Count) -> str:
-    condition = f" filter {show(node.condition)}" if node.condition else ""
+    condition = f" filter {_inner(node.condition, ast.And, ast.Or)}" if node.condition else ""
     return f"count({show(node.property)}{condition})"
 
 
 def _slice(node: ast.Slice) -> str:
     rows = node.first if node.count == 1 else f"{node.first} : {node.count}"
-    return f"{_inner(node.query, ast.Filter, ast.Project, ast.Join)}[{rows}]"
+    return f"{_inner(node.query, ast.Filter, ast.Project, ast.Join, ast.Slice)}[{rows}]"
 
 
 def _aggregate(node: ast.Aggregate) -> str:

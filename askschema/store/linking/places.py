@@ -23,7 +23,8 @@ _LEVELS = (CITY, REGION, COUNTRY)
 _JOINERS = ("in", "on", "at", "near", "of")
 _LEADING = re.compile(
     r"^(?:(?:downtown|down town|uptown|midtown|central|greater|inner|metro|old town|in|near|around|the|beautiful"
-    r"|(?:city|town|state|province|country|heart|center) of|zip code|zip|postal code|postcode|n|s|e|w|northern|southern|eastern|western) )+"
+    r"|(?:city|town|state|province|country|heart|center) of|zip code|zip|postal code|postcode"
+    r"|n|s|e|w|northern|southern|eastern|western) )+"
 )
 _TRAILING = re.compile(r"(?: (?:downtown|area|bay area|metro|metropolitan|region|city|center|zip code|zip|proper))+$")
 

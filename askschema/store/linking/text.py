@@ -89,7 +89,7 @@ class TextLinker:
             return
         named = self._column.table.name if self._kind is Kind.NAME else self._column.field.target
         if named != "Person":  # "Bob" is not Brian O. Bell
-            yield Fit.OTHER_NAME, self._acronyms(core)
+            yield Fit.OTHER_NAME, self._acronyms(core) or (self._acronyms(words) if core != words else [])
         corrected = self._corrected(core) if respell else []
         yield Fit.SPELLING, [[" ".join(stems)] for stems in corrected]
         if len(main) > 1:
@@ -125,9 +125,9 @@ class TextLinker:
         stems = [stem(word) for word in words if word not in SMALL_WORDS]
         for short in (word for word in stems if 2 <= len(word) <= 4 and word.isalpha() and len(set(stems)) > 1):
             spelt = small.join(rf" {letter}\w+" for letter in short)
-            pattern = re.compile(small.join(spelt if word == short else f" {word}" for word in stems) + " ")
+            pattern = small.join(spelt if word == short else f" {word}" for word in stems) + " "
             for term in self._search([[word for word in stems if word != short]], _MAX_CANDIDATES):
-                if found := pattern.search(f" {term.words} "):
+                if f" {short[0]}" in f" {term.words}" and (found := re.search(pattern, f" {term.words} ")):
                     return [[found[0].strip()]]
         return []
 
@@ -135,9 +135,9 @@ class TextLinker:
         """What clipped words stand for: "penn state", "sci fi". In a name only one is clipped, and not the last."""
         if len(stems) < 2 or len(stems[0]) < 3 or not all(len(word) > 1 and word.isalpha() for word in stems):
             return []
-        pattern = re.compile("".join(rf" ({word}\w*)" for word in stems))
+        pattern = "".join(rf" ({word}\w*)" for word in stems)
         for term in self._index.search_starts(self._column, stems, _MAX_CANDIDATES):
-            if found := pattern.search(f" {term.words}"):
+            if found := re.search(pattern, f" {term.words}"):
                 longer = [whole != word for whole, word in zip(found.groups(), stems, strict=True)]
                 if (self._kind is Kind.TEXT and all(longer)) or (sum(longer) == 1 and not longer[-1]):
                     return [[found[0].strip()]]

@@ -269,7 +269,8 @@ class Evaluator:
         """By currency."""
         groups: dict[str | None, list[float]] = {}
         for result in self.rows(query.query):
-            for cell in self.shown(query.operand, result):
+            cells = self.shown(query.operand, result)
+            for cell in sorted(cells)[:1] if isinstance(query.operand, ast.Distance) else cells:
                 groups.setdefault(getattr(cell, "currency", None), []).append(number(cell))
         function = {"sum": sum, "min": min, "max": max, "avg": lambda values: sum(values) / len(values)}[query.function]
         return {currency: function(amounts) for currency, amounts in groups.items()}

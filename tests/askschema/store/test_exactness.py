@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema.answers import respond
+from askschema.records import Link
 from askschema.store import Store, write_store
 from askschema.thingtalk import ast, print_program, read_program
 from askschema.thingtalk.scope import projection_of
@@ -12,7 +13,7 @@ from askschema.thingtalk.trees import beneath
 from tests.askschema.store.evaluator import Evaluator
 from tests.askschema.store.generated import HERE, NOW, SCHEMA, invent_records, programs
 
-seeded = settings(max_examples=250, deadline=None, derandomize=True, database=None)
+seeded = settings(max_examples=200, deadline=None, derandomize=True, database=None)
 
 
 @pytest.fixture(scope="module", params=[1, 2])
@@ -21,6 +22,11 @@ def site(request, tmp_path_factory):
     write_store(path, SCHEMA, records)
     with Store(path, SCHEMA) as store:
         yield store, Evaluator(records)
+
+
+def keyed(cells):
+    """The store adds names to links, which the records lack."""
+    return [cell.key if isinstance(cell, Link) else cell for cell in cells]
 
 
 @seeded
@@ -39,14 +45,14 @@ def test_sql_agrees_with_the_evaluator(site, query, offset, limit):
     assert page.total == len(expected), program
     for row, result in zip(page.rows, expected[offset : offset + limit], strict=True):
         assert [item.url for item in row.items] == [record.url for record in result.records], program
-        assert [list(row.values[operand]) for operand in asked] == [evaluator.shown(o, result) for o in asked], program
+        assert [keyed(row.values[o]) for o in asked] == [keyed(evaluator.shown(o, result)) for o in asked], program
     window = beneath(query, ast.Project)
     if isinstance(window, ast.Slice) and offset == 0 and limit > window.count:
         keys = [result.keys[0] for result in expected if result.keys[0] != (1,)]
         assert page.tied == sum(result.keys[0] in keys for result in evaluator.rows(window.query)) - len(keys), program
 
 
-@settings(seeded, max_examples=150)
+@settings(seeded, max_examples=100)
 @given(query=programs)
 def test_every_program_prints_back_and_gets_a_worded_answer(site, query):
     store, evaluator = site

@@ -1,0 +1,3 @@
+from tests.askschema.store.conftest import cafes
+
+__all__ = ["cafes"]

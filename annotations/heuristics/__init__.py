@@ -1,11 +1,13 @@
 """Phrases from what a property's name, description, type and values tell, with no language model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from annotations.english import plural
 from annotations.heuristics.from_description import definition, field_wordings, table_wordings
 from annotations.heuristics.from_name import name_wordings
 from annotations.heuristics.from_type import main_fields, type_wordings
-from annotations.heuristics.roles import is_person
+from annotations.heuristics.roles import is_person, is_place
 from annotations.heuristics.spacy_model import english_model
 from annotations.heuristics.wording import Wording, as_phrases, strongest
 from annotations.heuristics.words import split_name
@@ -17,6 +19,7 @@ from schemaorg.inference.profile import Profile
 def heuristic_phrases(schema: Schema, profile: Profile, spacy_model: str | None = None) -> list[Phrase]:
     """Every table gets a noun, and every field but `id` a base noun."""
     parse = english_model(spacy_model)
+    parts = {table.name for table in schema.tables if table.dependent}
     phrases = []
     for table in schema.tables:
         seen = profile.tables[table.name]
@@ -27,10 +30,12 @@ def heuristic_phrases(schema: Schema, profile: Profile, spacy_model: str | None 
         phrases += as_phrases(table_wordings(table, seen.description, of_table), table.name, None, "description")
         main = main_fields(table, seen)
         for field, parsed in zip(fields, of_fields, strict=True):
-            phrases += as_phrases(name_wordings(table, field, seen.fields[field.name]), table.name, field.name, "name")
+            phrases += as_phrases(
+                name_wordings(table, field, seen.fields[field.name], parts), table.name, field.name, "name"
+            )
             phrases += as_phrases(type_wordings(table, field, main), table.name, field.name, "type")
             phrases += as_phrases(field_wordings(field, parsed), table.name, field.name, "description")
-    return _without_borrowed_names(strongest(phrases))
+    return _without_borrowed_names(strongest([*phrases, *_counted_rows(phrases)]))
 
 
 def _table_names(table: Table, schema: Schema) -> Iterator[Wording]:
@@ -41,9 +46,24 @@ def _table_names(table: Table, schema: Schema) -> Iterator[Wording]:
         yield Wording(Category.NOUN, words[-1])
     if is_person(table):
         yield Wording(Category.PRONOUN, "who")
+        yield from (Wording(Category.NOUN, noun, 0.15) for noun in ("individual", "user", "profile"))
         yield from (Wording(Category.INDEFINITE, word) for word in ("someone", "anyone"))
     elif table == schema.tables[0]:
         yield Wording(Category.INDEFINITE, "something")
+        if is_place(table):
+            yield Wording(Category.INDEFINITE, "somewhere")
+            yield from (Wording(Category.NOUN, noun, score) for noun, score in (("place", 0.4), ("spot", 0.1)))
+
+
+def _counted_rows(phrases: list[Phrase]) -> Iterator[Phrase]:
+    """A count of another table's rows goes by all their names: tracks are also songs."""
+    nouns = [phrase for phrase in phrases if phrase.category == Category.NOUN and " " not in phrase.text]
+    for count in (phrase for phrase in phrases if phrase.category == Category.COUNTS):
+        tables = {noun.subject for noun in nouns if noun.text == count.text}
+        for noun in nouns:
+            if noun.subject in tables and noun.text != count.text:
+                yield replace(count, text=noun.text, origin=noun.origin, score=noun.score)
+                yield Phrase(count.subject, Category.BASE, f"number of {plural(noun.text)}", noun.origin, noun.score)
 
 
 def _without_borrowed_names(phrases: list[Phrase]) -> list[Phrase]:

@@ -12,8 +12,8 @@ from askschema.schema import Field
 
 def boolean_wordings(name: Name) -> Iterator[Wording]:
     state = name.words.removeprefix("is ")
-    if name.verb or name.done:
-        yield from action_wordings(name.verb or name.done, name.noun)
+    if name.action:
+        yield from action_wordings(name.action, name.noun)
         if name.done:
             be = "are" if is_plural(name.noun.split()[-1]) else "is"
             yield Wording(C.PROPERTY, state, 1, TRUE)
@@ -24,7 +24,12 @@ def boolean_wordings(name: Name) -> Iterator[Wording]:
             yield from _having(name.noun, 0.6)
             yield Wording(C.ADJECTIVE, f"no {name.noun}", 0.5, FALSE)
             if is_verb_form(name.noun, "VBG"):
+                act = conjugate(name.noun, "VB")
                 yield Wording(C.ADJECTIVE, name.noun, 0.5, TRUE)
+                yield Wording(C.VERB, f"lets me {act}", 0.5, TRUE)
+                yield from (Wording(C.PREPOSITION, f"where {who} can {act}", 0.7, TRUE) for who in ("i", "you"))
+                yield from (Wording(C.PREPOSITION, f"where {who} can't {act}", 0.4, FALSE) for who in ("i", "you"))
+                yield Wording(C.ADJECTIVE, f"{act} free", 0.7, FALSE)
                 yield from (Wording(C.ADJECTIVE, f"non{gap}{name.noun}", 1, FALSE) for gap in " -")
     elif name.preposition:
         yield Wording(C.PREPOSITION, state, 1, TRUE)

@@ -40,11 +40,17 @@ def table_wordings(table: Table, description: str, parsed: "Doc") -> Iterator[Wo
 
 def field_wordings(field: Field, parsed: "Doc") -> Iterator[Wording]:
     head = next((token for token in parsed if token.dep_ == "attr" and token.head.i == 1), None)
-    if head is None or not (holds_names(field) or field.kind in (Kind.ENUM, Kind.CODE)):
+    if head is None or not (holds_names(field) or field.kind == Kind.ENUM):
         return
     heads = [head, *head.conjuncts]
     for noun in heads:
-        if noun.pos_ == "NOUN" and noun.lemma_ not in EMPTY_NOUNS | {"person", "type", "name"}:
+        if noun.pos_ == "NOUN" and noun.lemma_ not in EMPTY_NOUNS | {
+            "person",
+            "organization",
+            "type",
+            "name",
+            "statement",
+        }:
             modifiers = [child.text for child in noun.lefts if child.dep_ == "compound"]
             yield Wording(C.BASE, " ".join([*modifiers, noun.lemma_]), 0.4)
     if holds_names(field):

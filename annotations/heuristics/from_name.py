@@ -1,40 +1,55 @@
 """Phrases that a property's name gives, by its shape and the type of its values."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from annotations.english import plural, singular
 from annotations.heuristics.conditions import boolean_wordings, member_wordings
 from annotations.heuristics.names import Name, read_name, without_table_words
 from annotations.heuristics.roles import address_part, holds_agents, holds_names, is_person
 from annotations.heuristics.wording import Wording
-from annotations.heuristics.words import EMPTY_NOUNS, action_verb, agent_verb, conjugate, open_compound, split_name
+from annotations.heuristics.words import (
+    EMPTY_NOUNS,
+    action_verb,
+    agent_verb,
+    conjugate,
+    open_compound,
+    parts_of_speech,
+    split_name,
+)
 from annotations.phrases import Category as C
 from askschema.schema import Field, Kind, Table
 from schemaorg.inference.profile import FieldProfile
 
 # Values are categories, as genres are, when they are short and each is shared by several rows.
 CATEGORY_WORDS, CATEGORY_ROWS = 2.5, 3
+EVENT_KINDS = frozenset({Kind.DATE, Kind.TIME, Kind.PLACE})
 
 
-def name_wordings(table: Table, field: Field, profile: FieldProfile) -> Iterator[Wording]:
+def name_wordings(table: Table, field: Field, profile: FieldProfile, parts: Collection[str]) -> Iterator[Wording]:
+    """`parts` are the tables whose rows only occur inside others, and so aren't asked for by name."""
     name = read_name(field)
     bases = base_nouns(table, field)
-    yield from (Wording(C.BASE, base, 1 / (1 + rank / 2)) for rank, base in enumerate(bases))
+    top = 1 if name.noun or name.counted else 0.4  # a name that holds no noun gives only a stopgap
+    yield from (Wording(C.BASE, base, top / (1 + rank / 2)) for rank, base in enumerate(bases))
     if field.kind == Kind.BOOLEAN:
         yield from boolean_wordings(name)
     elif field.kind == Kind.ENUM:
         yield from member_wordings(field, bases[0])
     elif name.counted:
-        yield Wording(C.COUNTS, name.counted)
+        yield from _count_wordings(name.counted)
     elif field.kind in (Kind.DATE, Kind.TIME):
         yield from _moment_wordings(name, field.kind)
     elif field.kind == Kind.PLACE or field.unit == "s":
         if event_of(name) not in split_name(table.name):
             yield from _activity_wordings(name, field.kind)
+    elif field.kind == Kind.LINK and field.target in parts:
+        yield Wording(C.COUNTS, bases[0])
     elif holds_names(field) or field.kind in (Kind.COUNTRY, Kind.REGION):
         yield from _relation_wordings(name)
         if name.noun and not address_part(field):
             yield from _noun_wordings(field, bases[0], name)
+            if holds_agents(field) and not is_person(table):
+                yield Wording(C.OWNER, "#'s")
             if _are_categories(profile) and field.kind == Kind.TEXT and not is_person(table):
                 yield Wording(C.ADJECTIVE, "#", 0.5)
 
@@ -45,19 +60,38 @@ def base_nouns(table: Table, field: Field) -> list[str]:
     if name.counted:
         return [f"number of {plural(name.counted)}", f"{name.counted} count"]
     if field.kind == Kind.BOOLEAN:
-        return [label or name.words]
+        return [label or name.words, *([f"{singular(name.noun)} policy"] if name.noun and name.action else [])]
+    if label and label != name.words and not name.noun:
+        return [label]
+    if name.role:
+        return [name.role.rpartition(" ")[0]]
     if not name.noun:
         # "works for" is no noun, but the class of its values is.
-        named = label != name.words and label
-        return [named or " ".join(split_name(field.target or "")) or name.words]
+        kind = " ".join(split_name(field.target or ""))
+        relation = conjugate(name.verb, "VBN") if name.verb else name.participle or name.words
+        return [kind, f"{kind} {relation}"] if kind else [name.words.removeprefix("is ")]
     nouns = [label] if label != name.words else []
     nouns += [name.words] if name.done else []
-    if not (name.done and field.kind in (Kind.DATE, Kind.TIME, Kind.PLACE)):
+    abbreviated = label != name.words and not any(map(parts_of_speech, name.noun.split()))
+    if not (abbreviated and field.kind == Kind.PLACE) and not (name.done and field.kind in EVENT_KINDS):
         nouns += [without_table_words(name.noun, table), name.noun]
     if field.many and holds_names(field):
         nouns = [singular(noun) for noun in nouns if noun]
     spaced = [" ".join(map(open_compound, noun.split())) for noun in nouns]
     return [noun for noun in dict.fromkeys(nouns + spaced) if noun] or [name.words]
+
+
+def _count_wordings(counted: str) -> Iterator[Wording]:
+    yield Wording(C.COUNTS, counted)
+    # What can be counted in "times" is also a verb that someone did to the row.
+    verb = action_verb(counted)
+    if verb and (verb != counted or "NOUN" in parts_of_speech(f"{verb}er")):
+        done = conjugate(verb, "VBN")
+        yield from (Wording(C.PASSIVE_VERB, f"{done} {amount}") for amount in ("# times", "by # people", "by # users"))
+        if verb == counted:
+            yield from (Wording(C.MOST, f"most {done}"), Wording(C.LEAST, f"least {done}"))
+        yield Wording(C.ASK, f"how many people have {done} #")
+        yield Wording(C.ASK, f"how many times has # been {done}")
 
 
 def _relation_wordings(name: Name) -> Iterator[Wording]:

@@ -20,6 +20,10 @@ class Name:
     role: str = ""  # what the row is to the value: memberOf
     counted: str = ""  # numberOfRooms, commentCount
 
+    @property
+    def action(self) -> str:
+        return self.verb or self.done
+
 
 def read_name(field: Field) -> Name:
     words = _own_words(field)

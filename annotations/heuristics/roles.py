@@ -4,7 +4,7 @@ from annotations.heuristics.words import split_name
 from askschema.schema import Field, Kind, Table
 
 NAMED_KINDS = frozenset({Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.LANGUAGE})
-AGENT_CLASSES = frozenset({"person", "organization", "group", "corporation", "team"})
+AGENT_CLASSES = frozenset({"person", "organization", "group", "corporation", "team", "brand"})
 # A postal address is a value type, and these are its parts.
 ADDRESS_PARTS = {
     "addressLocality": "city",

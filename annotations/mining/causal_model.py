@@ -74,6 +74,8 @@ class CausalModel:
             totals[:, goal] = -math.inf
             best = totals.masked_fill(~self.is_word, -math.inf).flatten().topk(BEAM)
             steps = (divmod(index, len(self.pieces)) for index in best.indices.tolist())
-            beam = {(*paths[row], token): total for (row, token), total in zip(steps, best.values.tolist(), strict=True)}
+            beam = {
+                (*paths[row], token): total for (row, token), total in zip(steps, best.values.tolist(), strict=True)
+            }
         whole = sum(found.values())
         return {words: round(found[words] / whole, 5) for words in sorted(found, key=lambda w: -found[w])[:BRIDGES]}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotations.english import is_past, plural
+from annotations.english import PREPOSITIONS, is_past
 from annotations.heuristics.conditions import member_words
 from annotations.heuristics.roles import holds_agents, is_person
 from annotations.heuristics.wording import Wording
@@ -16,33 +16,49 @@ BEST = 3
 
 
 def implied_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]:
-    def best(category: C) -> list[tuple[str, float]]:
+    def best(category: C, most: int = BEST) -> list[tuple[str, float]]:
         phrases = [p for p in (*topic.known.get(category, ()), *mined) if p.category == category]
         scores = {p.text: p.score for p in sorted(phrases, key=lambda p: p.score)}
-        return sorted(scores.items(), key=lambda item: -item[1])[:BEST]
+        return sorted(scores.items(), key=lambda item: -item[1])[:most]
 
-    nouns = best(C.BASE)
+    nouns = [(noun, score) for noun, score in best(C.BASE, 4) if noun.split()[-1] not in PREPOSITIONS]
+    for text, score in best(C.PASSIVE_VERB, 2):
+        # "rated #" gives "# rated", and "educated at #" gives "# educated".
+        yield Wording(C.ADJECTIVE, f"# {text.split()[0]}", score / text.count(" ") ** 2)
     verbs = [(text, score) for text, score in best(C.VERB) if text.endswith(" #") and text != "has #"]
     if topic.field.many:
-        yield from (Wording(C.COUNTS, noun, score) for noun, score in nouns)
+        yield from (Wording(C.COUNTS, noun, score) for noun, score in nouns if score > 0.3)
         yield from (Wording(C.COUNT_VERB, verb, score) for verb, score in verbs)
     if not holds_agents(topic.field):
         yield from _category_wordings(topic, nouns, verbs, best(C.ADJECTIVE))
         if best(C.IDENTITY) and is_person(topic.table):
             yield from (Wording(C.ASK, f"what does # do{rest}") for rest in ("", " for a living"))
     elif is_person(topic.table):
-        yield from _questions(verbs)
+        yield from _questions(best(C.VERB, 5), nouns)
     else:
         for verb, score in best(C.REVERSE_VERB):
             yield Wording(C.ASK, f"who {verb.removeprefix('# ')} #", score)
+        if takes_part([*topic.known.get(C.PREPOSITION, ()), *mined]):
+            yield from (Wording(C.PREPOSITION, text) for text in ("with #", "with # in it"))
+            yield from (Wording(C.VERB, text, 0.4) for text in ("has #", "has # in it"))
+            yield from (Wording(C.REVERSE_VERB, text, 0.3) for text in ("# is in", "# was in"))
+            if verb := agent_verb(topic.base):
+                for form in (conjugate(verb, "VBD"), conjugate(verb, "VBZ")):
+                    yield from (Wording(C.REVERSE_VERB, f"# {form} in", 0.3), Wording(C.ASK, f"who {form} in #", 0.4))
     if holds_agents(topic.field):
         yield from _agent_nouns(best(C.PASSIVE_VERB))
     if holds_agents(topic.field) or topic.field.kind == Kind.LINK:
         # "from the album #"
         for category in (C.VERB, C.PREPOSITION):
-            for text, score in best(category)[: 1 if holds_agents(topic.field) else BEST]:
+            for text, score in best(category, 1 if holds_agents(topic.field) else 5):
                 for noun, weight in nouns if text.endswith(" #") and " the " not in text else ():
                     yield Wording(category, text.replace(HOLE, f"the {noun} #"), score * weight / 4)
+
+
+def takes_part(phrases: Sequence[Phrase]) -> bool:
+    """Whether the values are in the row ("it stars #") rather than behind it ("it is by #")."""
+    doing = max((phrase.score for phrase in phrases if phrase.category == C.VERB), default=0)
+    return doing > max((phrase.score for phrase in phrases if phrase.text.endswith("by #")), default=0)
 
 
 def _category_wordings(
@@ -50,9 +66,9 @@ def _category_wordings(
 ) -> Iterator[Wording]:
     for noun, score in nouns:
         yield Wording(C.PROPERTY, f"# {noun}", score)
-        for verb, weight in verbs[:2]:
-            yield Wording(C.VERB, f"{verb} {noun}", score * weight)
-        if topic.field.kind in (Kind.TEXT, Kind.ENTITY):
+        for verb, weight in verbs[:2] if not topic.article.startswith("a") else ():
+            yield Wording(C.VERB, f"{verb} {noun}", score * weight * 0.7)
+        if topic.field.kind in (Kind.TEXT, Kind.ENTITY) and score > 0.4 and noun != "type":
             yield from (Wording(C.BASE, f"{kind} of {noun}", score / 3) for kind in ("type", "kind"))
     mined = [score for text, score in adjectives if text == HOLE]
     if mined and topic.field.kind == Kind.TEXT:
@@ -60,13 +76,17 @@ def _category_wordings(
             yield Wording(C.ASK, f"what {kind} of {topic.noun} is #", mined[0])
 
 
-def _questions(verbs: list[tuple[str, float]]) -> Iterator[Wording]:
+def _questions(verbs: list[tuple[str, float]], nouns: list[tuple[str, float]]) -> Iterator[Wording]:
     """Of a person and an organisation: "where did # study"."""
     for verb, score in verbs:
         action, *preposition = conjugate(verb, "VB").removesuffix(" #").split()
         does = "did" if is_past(verb) else "does"
         yield Wording(C.ASK, f"where {does} # {action}", score)
-        if preposition:
+        if preposition == ["to"]:
+            for noun, weight in nouns:
+                yield Wording(C.ASK, f"where {does} # {action} to {noun}", weight)
+                yield Wording(C.VERB, verb.replace(HOLE, f"{noun} at #"), score * weight / 2)
+        elif preposition:
             asked = "who" if preposition[-1] in ("for", "with") else "where"
             yield Wording(C.ASK, f"{asked} {does} # {action} {' '.join(preposition)}", score / 2)
 
@@ -88,11 +108,5 @@ def member_wordings(topic: Topic, phrase: Phrase) -> Iterator[Wording]:
         return
     category = C.REVERSE_PROPERTY if phrase.category == C.IDENTITY else phrase.category
     for member in topic.field.members:
-        text = phrase.text.replace(HOLE, member_words(topic.field, member))
-        yield Wording(category, text, phrase.score, f"== enum {member}")
-
-
-def counted_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]:
-    for phrase in mined:
-        if phrase.category == C.COUNTS:
-            yield Wording(C.BASE, f"number of {plural(phrase.text)}", phrase.score)
+        if PREPOSITIONS.isdisjoint((said := member_words(topic.field, member)).split()):
+            yield Wording(category, phrase.text.replace(HOLE, said), phrase.score, f"== enum {member}")

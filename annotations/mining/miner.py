@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from annotations.english import content_words
+from annotations.heuristics.roles import holds_agents
 from annotations.heuristics.wording import as_phrases, strongest
-from annotations.mining.implied import counted_wordings, implied_wordings, member_wordings
+from annotations.mining.implied import implied_wordings, member_wordings, takes_part
 from annotations.mining.models import Models
 from annotations.mining.probes import run_together
 from annotations.mining.proposals import longer_wordings, naturalness
@@ -22,7 +23,10 @@ from annotations.settings import MiningSettings
 from askschema.schema import Kind, Schema, Table
 from schemaorg.inference.profile import Profile, TableProfile
 
-LEAST_CHANCE, KEPT, CONSIDERED = 0.025, 7, 14
+KEPT, CONSIDERED = 9, 16
+# A stray verb mostly does no harm, since the value still tells the property. A stray noun misleads by itself.
+LEAST_CHANCE = defaultdict(lambda: 0.012, {C.BASE: 0.03, C.NOUN: 0.06, C.REVERSE_PROPERTY: 0.02, C.REVERSE_VERB: 0.005})
+SURE_NOUN = 0.5
 # A synonym must be likely in its blank, or near its word in BERT's embeddings: the product must reach this.
 LEAST_LIKENESS = 0.012
 # Chances fall steeply. As sampling weights they are flattened, and stay below a phrase from the name.
@@ -30,18 +34,27 @@ FLATTENING, TOP_SCORE = 0.6, 0.95
 
 
 def mine(
-    schema: Schema, profile: Profile, known: list[Phrase], covered: set[Subject], settings: MiningSettings, seed: int = 0
+    schema: Schema,
+    profile: Profile,
+    known: list[Phrase],
+    covered: set[Subject],
+    settings: MiningSettings,
+    seed: int = 0,
 ) -> list[Phrase]:
     """New phrases for the subjects outside `covered`. Nothing here is random, so every seed gives the same."""
     models = Models(settings)
     covered = {subject._replace(condition=None) for subject in covered}
-    found: list[Phrase] = []
+    rows: list[Phrase] = []
     for table in schema.tables:
-        seen = profile.tables[table.name]
-        if settings.bert and Subject(table.name) not in covered:
-            found += _mine_rows(table, seen, known + found, models)
+        if settings.bert and Subject(table.name) not in covered and not table.dependent:
+            rows += _mine_rows(table, profile.tables[table.name], known + rows, models)
+    found = [phrase for phrase in rows if phrase.category != C.NOUN or phrase.score > SURE_NOUN]
+    context = known + found
     for table in schema.tables:
-        found += _mine_fields(schema, table, profile.tables[table.name], known + found, covered, models)
+        found += _mine_fields(schema, table, profile.tables[table.name], context, covered, models)
+    # A doubtful word for a row gives way to a property: "food" is a restaurant's cuisine.
+    bases = {phrase.text for phrase in found if phrase.category == C.BASE}
+    found += [phrase for phrase in rows if phrase.text not in bases]
     said = {phrase.key for phrase in known}
     return [phrase for phrase in strongest(found) if phrase.key not in said]
 
@@ -67,8 +80,8 @@ def _mine_fields(
     found = []
     for topic, _ in proposed:
         own = [phrase for phrase in candidates if phrase.subject[:2] == topic.subject[:2]]
-        if counted := topic.best(C.COUNTS):
-            own = _synonyms(own, C.COUNTS, [counted], models)
+        if holds_agents(topic.field) and not takes_part(own):
+            own = [p for p in own if p.category != C.REVERSE_VERB or not p.text.endswith(" in")]
         if topic.values:
             own = _synonyms(own, C.BASE, [topic.base, *content_words(topic.statement(""))[-1:]], models)
         if causal and topic.values:
@@ -103,8 +116,9 @@ def spell_out(topic: Topic, mined: list[Phrase]) -> list[Phrase]:
     table, field = topic.table.name, topic.field.name
     if topic.field.kind == Kind.ENUM:
         return [p for phrase in mined for p in as_phrases(member_wordings(topic, phrase), table, field, phrase.origin)]
-    wordings = implied_wordings(topic, mined) if topic.values else counted_wordings(topic, mined)
-    return mined + as_phrases(wordings, table, field, mined[0].origin) if mined else []
+    if not (topic.values and mined):
+        return mined
+    return mined + as_phrases(implied_wordings(topic, mined), table, field, mined[0].origin)
 
 
 def _synonyms(phrases: list[Phrase], category: C, originals: Collection[str], models: Models) -> list[Phrase]:
@@ -119,7 +133,7 @@ def _likely(phrases: Iterable[Phrase], most: int) -> list[Phrase]:
     """The best of each subject and category."""
     groups = defaultdict(list)
     for phrase in sorted(phrases, key=lambda phrase: -phrase.score):
-        if phrase.score >= LEAST_CHANCE:
+        if phrase.score >= LEAST_CHANCE[phrase.category]:
             groups[phrase.subject, phrase.category].append(phrase)
     return [phrase for group in groups.values() for phrase in group[:most]]
 

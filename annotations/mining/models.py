@@ -17,6 +17,7 @@ from annotations.settings import MiningSettings
 if TYPE_CHECKING:
     from annotations.mining.causal_model import CausalModel
     from annotations.mining.masked_model import MaskedModel
+    from annotations.mining.paraphrase_model import ParaphraseModel
 
 # Raise it when a model's answer to the same request changes.
 CACHE_VERSION = 1
@@ -41,6 +42,12 @@ class Models:
 
         return CausalModel(self.settings.causal_model)
 
+    @cached_property
+    def _paraphraser(self) -> "ParaphraseModel":
+        from annotations.mining.paraphrase_model import ParaphraseModel
+
+        return ParaphraseModel(self.settings.paraphrase_model)
+
     def fill(self, sentences: Sequence[str]) -> list[dict[str, float]]:
         return self._cached(self.settings.masked_model, "fill", sentences, lambda new: self._masked.fill(new))
 
@@ -53,6 +60,10 @@ class Models:
 
     def bridges(self, gaps: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
         return self._cached(self.settings.causal_model, "bridge", gaps, lambda new: self._causal.bridges(new))
+
+    def paraphrases(self, requests: Sequence[tuple[str, int]]) -> list[list[str]]:
+        name = self.settings.paraphrase_model
+        return self._cached(name, "paraphrase", requests, lambda new: self._paraphraser.paraphrases(new))
 
     def _cached(self, model: str, job: str, requests: Sequence[Any], run: Callable[[Any], list[Any]]) -> list[Any]:
         source = [model, job, max((file.stat().st_mtime_ns for file in Path(model).glob("*")), default=0)]

@@ -10,13 +10,17 @@ from annotations.phrases import Category as C
 
 # Words that turn a statement into its opposite, or give an attitude to it.
 CONTRARY_VERBS = frozenset(
-    "ban bar forbid prohibit refuse reject deny decline exclude restrict lack lose miss fail avoid cancel".split()
+    "ban bar forbid prohibit refuse reject deny decline exclude restrict lack lose miss fail avoid cancel "
+    "prevent delete remove revoke omit".split()
 )
 STRAY_VERBS = frozenset(
     "hate dislike love like want need say mean think die kill leave quit resign retire replace succeed precede "
-    "remain become seem call name title entitle consider marry bear bury inter end begin start dedicate inspire".split()
+    "remain become seem call name title entitle consider marry bear bury inter end begin start dedicate inspire "
+    "base consist stand focus refer fire discontinue".split()
 )
-STRAY_NOUNS = frozenset("himself itself more now name title man woman guy girl boy lady father mother son wife husband friend fan other".split())
+STRAY_NOUNS = frozenset(
+    "himself itself more now area time year meaning idea stuff word name title man woman guy girl boy lady father mother son wife husband friend fan other".split()
+)
 LINKS = PREPOSITIONS - {"without", "against", "off", "before", "after", "until", "since", "over", "between", "per"}
 
 

@@ -14,7 +14,7 @@ Fillers = dict[str, float]
 Probe = Sequence[str]
 Inquiry = Generator[list[Probe], list[Fillers], Result]
 # A model mostly repeats the context's own word. The others are judged by their share of what is left, to this limit.
-LEAST_REMAINDER = 0.1
+LEAST_REMAINDER = 0.04
 
 
 def run_together(inquiries: Sequence[Inquiry[Result]], models: Models) -> list[Result]:

@@ -13,7 +13,9 @@ from annotations.mining.topics import Topic
 from annotations.phrases import HOLE, Phrase
 from annotations.phrases import Category as C
 
-FILLER = frozenset({"also", "originally", "currently", "now", "already", "still", "first", "the", "its", "his", "their"})
+FILLER = frozenset(
+    {"also", "originally", "currently", "now", "already", "still", "first", "the", "its", "his", "their"}
+)
 VALUES = 2
 # In nats. A phrase is forgiven some of the cost of each word, and is dropped this far below its property's best.
 WORD_ALLOWANCE, TEMPERATURE, UNNATURAL = 1.5, 8.0, 10.0

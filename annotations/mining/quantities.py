@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from annotations.english import is_plural, plural, singular
-from annotations.heuristics.conditions import action_wordings, quality_wordings
+from annotations.heuristics.conditions import action_wordings
 from annotations.heuristics.names import read_name
 from annotations.heuristics.wording import FALSE, TRUE, Wording
-from annotations.heuristics.words import is_verb_form, lemma
+from annotations.heuristics.words import conjugate, is_verb_form, lemma
 from annotations.mining.predicates import CONTRARY_VERBS, is_adjective, is_noun, is_verb
-from annotations.mining.probes import Fillers, Inquiry, beyond, nouns_in, votes
+from annotations.mining.probes import Fillers, Inquiry, beyond
 from annotations.mining.topics import Topic
 from annotations.phrases import Category as C
 
 YEARS = ("1994", "2012")
 # A participle, or an adjective that ends a compound, must be this likely to be trusted with a yes or a no.
 LEAST_STATE = 0.03
+ENDINGS = {"friendly": TRUE, "free": FALSE}
 
 
 def date_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
@@ -25,42 +26,41 @@ def date_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
         [f"{said}. {frame.format(row=topic.row)}.".replace("#", year) for year in YEARS] for frame in frames
     ]
     done, phrasal, nouns = (beyond(fillers, said.split()).items() for fillers in replies)
-    found = [Wording(C.PASSIVE_VERB, f"{word} #", chance) for word, chance in done if is_verb(word, "VBN")]
-    found += [Wording(C.VERB, f"{word} out #", chance) for word, chance in phrasal if chance > 0.5]
+    found = [Wording(C.PASSIVE_VERB, f"{word} #", chance) for word, chance in done if _is_first_event(word)]
+    found += [Wording(C.VERB, "came out #", chance) for word, chance in phrasal if word == "came" and chance > 0.5]
     for word, chance in nouns:
         if is_noun(word) and not is_adjective(word):
             found += [Wording(C.BASE, f"{word} date", chance), Wording(C.BASE, f"{word} year", chance / 2)]
     return found
 
 
+def _is_first_event(word: str) -> bool:
+    """A participle, but not one like "reprinted", which has a date of its own."""
+    again = word.startswith("re") and is_verb(word[2:], "VBN") and word != "released"
+    return is_verb(word, "VBN") and not again
+
+
 def count_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
-    """Other words for what is counted, and verbs that take the count."""
+    """Verbs that take the count. Other nouns aren't sought: BERT offers windows for doors."""
     things = plural(topic.best(C.COUNTS) or topic.base)
     said = f"{topic.row} has 12 {things}"
-    verbs, *nouns = yield [
-        [f"{said}. {topic.row} _ 12 {things}.", f"{topic.row} has _ 120 {things}."],
-        [f"{said}. {topic.row} has 12 _."],
-        [f"how many _ does {topic.row} have? {said}."],
-    ]
-    shares = [nouns_in(beyond(fillers, [things])) for fillers in nouns]
-    found = [Wording(C.COUNTS, noun, score) for noun, score in votes(shares).items()]
-    verbs = beyond(verbs, ["has"])
-    return found + [Wording(C.COUNT_VERB, f"{w} #", p) for w, p in verbs.items() if is_verb(w, "VBZ", "VBD")]
+    (verbs,) = yield [[f"{said}. {topic.row} _ 12 {things}.", f"{said}. {topic.row} has _ 12 {things}."]]
+    return [Wording(C.COUNT_VERB, f"{w} #", p) for w, p in beyond(verbs, ["has"]).items() if is_verb(w, "VBZ", "VBD")]
 
 
 def boolean_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
     """Other ways to say a name of the shape "allows pets". A quality's neighbours are too often its opposites."""
     name = read_name(topic.field)
     noun = name.noun
-    if not noun or not (name.verb or name.done or name.words.startswith("has ")):
+    if not noun or not (name.action or name.words.startswith("has ")):
         return []
-    from_verb = next(w.text for w in action_wordings(name.verb or name.done or "have", noun)).split()[0]
+    from_verb = conjugate(name.action or "have", "VBZ")
     said, be = f"{topic.row} {from_verb} {noun}", "are" if is_plural(noun.split()[-1]) else "is"
     verbs, states, endings, actions, kinds = yield [
         [f"{said}. {topic.row} _ {noun}.", f"{said}, and {topic.row} next door _ {noun} too."],
         [f"{said}. {noun} {be} _.", f"{said}. {noun} {be} _ here."],
         [f"{said}. it is a {singular(noun)} _ {topic.noun}.", f"{said}. it is {singular(noun)} - _."],
-        [f"{said}, so you can _ a {singular(noun)}.", f"{said}, so you can _ your {noun}."],
+        [f"{said}, so you can _ a {singular(noun)}.", f"{said}, so you can _ your {noun} with you."],
         [f"{said}, such as _.", f"{said}. {noun} and _ {be} fine."],
     ]
     found = list(_verb_forms(beyond(verbs, [from_verb]), noun))
@@ -68,16 +68,19 @@ def boolean_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
         if chance > LEAST_STATE and _is_state(word):
             found.append(Wording(C.PREPOSITION, f"where {noun} {be} {word}", chance, TRUE))
             found.append(Wording(C.PREPOSITION, f"where {noun} {be} not {word}", chance, FALSE))
-    for word, chance in endings.items():
-        if chance > LEAST_STATE and word in ("friendly", "free"):
-            yield_as = f"{singular(noun)} {word}"
-            found += quality_wordings(yield_as, chance) if word == "friendly" else [Wording(C.ADJECTIVE, yield_as, chance, FALSE)]
+    for ending, condition in ENDINGS.items():
+        if (chance := endings.get(ending, 0)) > LEAST_STATE:
+            for quality in (f"{singular(noun)}{gap}{ending}" for gap in " -"):
+                found += [Wording(category, quality, chance, condition) for category in (C.ADJECTIVE, C.PASSIVE_VERB)]
     if not is_verb_form(noun, "VBG"):
         for word, chance in actions.items():
             if is_verb(word, "VB"):
-                found += [Wording(C.PREPOSITION, f"where i can {word} {t}", chance, TRUE) for t in (noun, f"a {singular(noun)}")]
+                found += [
+                    Wording(C.PREPOSITION, f"where i can {word} {t}", chance, TRUE)
+                    for t in (noun, f"a {singular(noun)}")
+                ]
         for word, chance in beyond(kinds, [noun]).items():
-            if is_noun(word) and is_plural(word) and word != noun:
+            if is_noun(word) and is_plural(word) and word != noun and chance > LEAST_STATE * 2:
                 found += action_wordings(from_verb, word, chance)
     return found
 

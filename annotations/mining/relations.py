@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from annotations.english import PREPOSITIONS, is_past, plural, singular
+from annotations.english import PREPOSITIONS, is_past, plural
 from annotations.heuristics.roles import holds_agents, is_person
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import conjugate
-from annotations.mining.predicates import LINKS, is_noun, read_predicate
+from annotations.mining.predicates import LINKS, read_predicate
 from annotations.mining.probes import Fillers, Inquiry, Probe, beyond, nouns_in, votes
 from annotations.mining.topics import Topic
 from annotations.phrases import Category as C
@@ -18,7 +18,7 @@ from askschema.schema import Kind
 PLAIN_FRAMES = ("_ #", "is _ #", "is a {noun} _ #", "is a # _")
 LINKED_FRAMES = ("_ {to} #", "was _ {to} #", "is a {noun} _ {to} #")
 PERSON_FRAMES = ("is a _ of #", "is an _ of #", "is a _ at #", "has a _ from #", "has a _ at #", "is _ in #")
-PREPOSITIONS_TRIED, LEAST_PREPOSITION = 6, 0.002
+PREPOSITIONS_TRIED, LEAST_PREPOSITION, LEAST_WEIGHT = 5, 0.001, 0.3
 ARTICLE_CHANCE, LEAST_IDENTITY = 0.5, 0.15
 
 
@@ -31,10 +31,12 @@ def relation_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
     frames = dict.fromkeys(PLAIN_FRAMES, 1.0)
     for frame, fillers in zip(linked, following, strict=True):
         frames |= {frame.replace("{to}", word): weight for word, weight in _prepositions(fillers)}
+    if person and holds_agents(topic.field):
+        frames = {f"_ {word} #": LEAST_WEIGHT for word in ("at", "for", "to")} | frames
     if person and not topic.article.startswith("a"):
         frames |= dict.fromkeys(PERSON_FRAMES, 0.5 if holds_agents(topic.field) else 0.1)
     if holds_agents(topic.field):
-        frames |= {"is _ by #": 0.5} if person else {"# _": 1, "# _ in": 0.2}
+        frames |= {"is _ by #": 0.5} if person else {"# _": 1, "# _ in": 0.3}
     elif not holds_agents(topic.field) and (verb := topic.best(C.VERB)) and verb.endswith("#"):
         frames |= {f"{verb} _": 0.5}
     found += yield from _fill_frames(topic, frames)
@@ -80,7 +82,7 @@ def _with_article(topic: Topic, found: list[Wording]) -> Inquiry[Topic]:
 
 def _prepositions(fillers: Fillers) -> list[tuple[str, float]]:
     likely = [(word, chance) for word, chance in fillers.items() if word in LINKS and chance > LEAST_PREPOSITION]
-    return [(word, chance**0.3) for word, chance in likely[:PREPOSITIONS_TRIED]]
+    return [(word, max(LEAST_WEIGHT, chance**0.3)) for word, chance in likely[:PREPOSITIONS_TRIED]]
 
 
 def _probe(topic: Topic, frame: str) -> Probe:
@@ -110,7 +112,9 @@ def _fill_frames(topic: Topic, frames: dict[str, float]) -> Inquiry[list[Wording
 def _base_nouns(topic: Topic, found: list[Wording]) -> Inquiry[list[Wording]]:
     """What its values are called: in a list of them, and in a question that they answer."""
     probes = dict(_noun_probes(topic, found))
-    replies = yield [[f"{topic.statement(value)}. {text.replace('#', value)}" for value in topic.values] for text in probes]
+    replies = yield [
+        [f"{topic.statement(value)}. {text.replace('#', value)}" for value in topic.values] for text in probes
+    ]
     said = {*topic.base.split(), plural(topic.base)}
     shares = [nouns_in(beyond(fillers, said), weight) for weight, fillers in zip(probes.values(), replies, strict=True)]
     return [Wording(C.BASE, noun, score) for noun, score in votes(shares).items()]
@@ -128,6 +132,7 @@ def _noun_probes(topic: Topic, found: list[Wording]) -> Iterator[tuple[str, floa
         yield "# is a famous _.", 0.5
         return
     if not person:
+        yield f"what kind of _ does {topic.row} have? #.", 0.5
         yield f"what _ of {topic.noun} is it? #.", 0.3
     verbs = sorted((w for w in found if w.category == C.VERB and w.text.endswith(" #")), key=lambda w: -w.score)
     for verb in [text for text in (topic.best(C.VERB), verbs and verbs[0].text) if text]:

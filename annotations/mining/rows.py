@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotations.english import singular
 from annotations.heuristics.roles import is_person, is_place
 from annotations.heuristics.wording import Wording
-from annotations.mining.predicates import is_adjective, is_noun, is_verb
+from annotations.heuristics.words import agent_verb
+from annotations.mining.predicates import is_adjective, is_verb
 from annotations.mining.probes import Fillers, Inquiry, beyond, nouns_in, votes
 from annotations.phrases import Category as C
 from askschema.schema import Table
@@ -17,7 +17,7 @@ NOUN_PROBES = (
     "{name} is a {noun}. it is a popular _.",
     "which _ do you recommend? the {noun} {name}.",
 )
-LEAST_USE = 0.08
+LEAST_USE = 0.12
 
 
 def row_inquiry(table: Table, nouns: Sequence[str], names: Sequence[str]) -> Inquiry[list[Wording]]:
@@ -26,17 +26,20 @@ def row_inquiry(table: Table, nouns: Sequence[str], names: Sequence[str]) -> Inq
     noun, names = nouns[0], names or ["this"]
     replies = yield [[text.format(noun=noun, name=name) for name in names] for text in NOUN_PROBES]
     shares = [nouns_in(beyond(fillers, nouns)) for fillers in replies]
-    found = [Wording(C.NOUN, word, score) for word, score in votes(shares).items() if not is_adjective(word)]
-    if table.dependent:
-        return found
+    found = [Wording(C.NOUN, word, score) for word, score in votes(shares).items() if _names_a_thing(word)]
     if is_place(table):
         (uses,) = yield [[f"i am looking for a {noun}. i need a place to _.", f"this {noun} is a good place to _."]]
         return found + list(_visits(uses))
     direct, linked = yield [
-        [f"i want to _ a good {noun}{to} tonight." for to in ("", " online")],
+        [f"i am looking for a good {noun} to _.", f"can you recommend a {noun} for me to _?"],
         [f"i want to _ to a good {noun}."],
     ]
     return found + list(_uses(direct, "")) + list(_uses(linked, " to"))
+
+
+def _names_a_thing(word: str) -> bool:
+    """Not a quality, nor whoever uses the thing."""
+    return not is_adjective(word) and not agent_verb(word)
 
 
 def _verbs(fillers: Fillers) -> list[tuple[str, float]]:
@@ -52,6 +55,6 @@ def _visits(fillers: Fillers) -> Iterator[Wording]:
 
 def _uses(fillers: Fillers, preposition: str) -> Iterator[Wording]:
     for verb, chance in _verbs(fillers):
-        if not preposition or chance > 0.5:
+        if not preposition or (chance > 0.5 and verb not in ("go", "get", "come")):
             yield Wording(C.INDEFINITE, f"something to {verb}{preposition}", chance)
             yield Wording(C.REQUEST, f"i want to {verb}{preposition} #", chance)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from annotations.english import fix_articles, is_participle
+from annotations.english import PREPOSITIONS, fix_articles
 from annotations.heuristics.conditions import member_words
 from annotations.heuristics.roles import holds_agents, holds_names, is_person
+from annotations.heuristics.words import split_name
 from annotations.mining.predicates import as_predicate
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import Category as C
@@ -59,15 +60,20 @@ class Topic:
                 return fix_articles(f"{opening} {as_predicate(category, text)}".replace("#", value))
         if is_person(self.table):
             return f"his {self.base} is {value.removeprefix('a ')}"
-        if holds_agents(self.field) and not is_participle(self.base):
-            return f"{value} is the {self.base} of this {self.noun}"
+        if holds_agents(self.field):
+            # The description's nouns take turns with the name's, since "creator" alone says little.
+            roles = [self.base, *(p.text for p in self.known.get(C.BASE, ()) if p.origin == "description")]
+            turn = self.values.index(value) if value in self.values else 0
+            return f"{value} is the {roles[turn % len(roles)]} of this {self.noun}"
         return f"the {self.base} of this {self.noun} is {value.removeprefix('a ')}"
 
 
 def table_nouns(book: Phrasebook, table: Table) -> tuple[str, ...]:
     """Short and everyday ones first: the description's last word for a class is its plainest."""
     phrases = book.of(Subject(table.name)).get(C.NOUN, [])
-    ranked = sorted(reversed(phrases), key=lambda p: (p.text.count(" "), p.origin != "description", -p.score))
+    ranked = sorted(
+        reversed(phrases), key=lambda p: (p.text.count(" "), p.origin != "description", p.origin != "name", -p.score)
+    )
     return tuple(phrase.text for phrase in ranked) or (table.label,)
 
 
@@ -83,8 +89,14 @@ def topics(schema: Schema, table: Table, profiles: Mapping[str, FieldProfile], b
 def _sample_values(field: Field, profile: FieldProfile) -> tuple[str, ...]:
     """The commonest values, since a model is likeliest to know them."""
     if field.kind == Kind.ENUM:
-        return tuple(member_words(field, value) for value in sayable(profile)[:VALUES])
-    return tuple(sayable(profile)[:VALUES]) if holds_names(field) else ()
+        members = (member_words(field, value) for value in sayable(profile)[:VALUES])
+        return tuple(member for member in members if PREPOSITIONS.isdisjoint(member.split()))
+    if not holds_names(field):
+        return ()
+    # A value that says what it is, as "Hugo Award" does, can't be misread.
+    values = sayable(profile)
+    telling = [value for value in values if field.label in split_name(value)]
+    return tuple(dict.fromkeys(telling[: VALUES // 2] + values))[:VALUES]
 
 
 def sayable(profile: FieldProfile) -> list[str]:

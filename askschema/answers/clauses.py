@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from askschema.answers.english import PARTICLES, is_plural, noun, plural, singular, with_article
-from askschema.answers.formats import constant
+from askschema.answers.formats import constant, member_of
 from askschema.schema import Field, Kind
 from askschema.store.words import STREET_WORDS, address_words
 from askschema.thingtalk import ast
@@ -115,6 +115,10 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
         return Clause(
             "be", "open", _when("==", False, value).replace("today", "now", isinstance(value, ast.Now)), negated
         )
+    if isinstance(value, ast.Member) and field.kind is Kind.ENUM:
+        return _member_clause(field, negated, value)
+    if isinstance(value, ast.Number) and field.kind is Kind.MONEY and field.unit:
+        value = ast.Money(value.value, field.unit)
     if field.kind not in ORDERED:
         return _words_clause(field, negated, value)
     if field.kind is Kind.PRICE_LEVEL:
@@ -123,12 +127,21 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
         return Clause("be", "priced", _LEVELS[operator][negated].format(constant(value)))
     if field.kind in (Kind.DATE, Kind.TIME):
         first, _, rest = field.label.partition(" ")
+        if first in ("start", "end") and rest in ("date", "time"):
+            return Clause(first, "", _when(operator, negated, value))
         if first == "date" and rest.endswith("ed"):
             return Clause("be", rest, _when(operator, negated, value))
         return Clause("have", with_article(noun(field)), _when(operator, negated, value))
     if (things := counted_noun(field)) and isinstance(value, ast.Number):
         return count_clause(things, operator, negated, value.value)
     return Clause("have", f"{with_article(noun(field))} of", AMOUNTS[operator][negated] + constant(value))
+
+
+def _member_clause(field: Field, negated: bool, value: ast.Member) -> Clause:
+    words = member_of(field, value.name)
+    if field.label.endswith(("availability", "condition", "status", "attendance mode")):
+        return Clause("be that", "", words, negated)
+    return Clause("have", f"the {noun(field)}", words, negated)
 
 
 def _when(operator: str, negated: bool, value: object) -> str:

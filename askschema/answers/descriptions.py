@@ -1,7 +1,6 @@
 """A whole query in words."""
 
 from collections.abc import Mapping
-from itertools import groupby, pairwise
 
 from askschema.answers.clauses import (
     AMOUNTS,
@@ -17,6 +16,7 @@ from askschema.answers.clauses import (
 )
 from askschema.answers.english import listed, noun, ordinal, plural, sentence, with_article
 from askschema.answers.formats import constant
+from askschema.answers.joining import attached, in_noun_order, merged
 from askschema.schema import Field, Kind, Schema
 from askschema.store.linking.match import Fit, Match
 from askschema.store.words import fold
@@ -27,8 +27,6 @@ from askschema.thingtalk.trees import all_of, beneath, conjuncts, words_of
 from askschema.thingtalk.units import UNITS
 
 FUNCTIONS = {"sum": "total", "avg": "average"}
-_FIRST_HEADS = ("named", "by", "in", "near")
-_NOUN_ORDER = {"be": 0, "have": 1}  # then relative clauses
 
 
 def describe(query: ast.Query, schema: Schema) -> str:
@@ -137,6 +135,8 @@ class Describer:
             "rating": ("lowest-rated", "highest-rated"),
             "price": ("cheapest", "most expensive"),
             "price range": ("cheapest", "most expensive"),
+            "weight": ("lightest", "heaviest"),
+            "start date": ("earliest", "latest"),
             "duration": ("shortest", "longest"),
             "publication date": ("oldest", "newest"),
         }
@@ -176,25 +176,15 @@ class Describer:
         joiner = node.joiner if isinstance(node, Group) else "AND"
         parts = members(node, joiner)
         clauses = [self._clause(part, scope) for part in parts if isinstance(part, Test)]
-        if not form.is_predicate:
-            clauses.sort(
-                key=lambda clause: (*(clause.head != h for h in _FIRST_HEADS), _NOUN_ORDER.get(clause.verb, 2))
-            )
+        clauses = clauses if form.is_predicate else in_noun_order(clauses)
         relative = "who" if scope.tables[0].name == "Person" else "that"
-        phrases = [clause.say(form, relative) for clause in _merged(clauses, joiner)]
+        phrases = [clause.say(form, relative) for clause in merged(clauses, joiner)]
         for group in (part for part in parts if isinstance(part, Group)):
             words = self._group(group, scope, form)
             phrases.append(f"({words})" if joiner == "OR" or any(isinstance(p, Group) for p in group.parts) else words)
         if joiner == "OR" or form.is_predicate:
             return listed(phrases, joiner.lower())
-        text = phrases[0]
-        for before, phrase in pairwise(phrases):
-            lead = phrase.partition(" ")[0]
-            if lead in ("with", relative) and before.startswith(f"{lead} ") and " or " not in f"{before} {phrase}":
-                text += f" and {phrase.removeprefix(f'{lead} ')}"
-            else:
-                text += f"{' ' if before.startswith(_FIRST_HEADS) and ' or ' not in before else ', '}{phrase}"
-        return text
+        return attached(phrases, relative)
 
     def _counted(self, count: ast.Count, scope: Scope) -> str:
         if count.condition is None:
@@ -302,23 +292,3 @@ def is_sliced(query: ast.Query) -> bool:
 
 def boolean_noun(field: Field) -> str:
     return f"“{field.label}” status"
-
-
-def _merged(clauses: list[Clause], joiner: str) -> list[Clause]:
-    """Neighbours with one head as one clause: "with the cuisine A or B", "open on Sunday at noon"."""
-    merged = []
-    for (verb, head, negated, _), same in groupby(clauses, lambda c: (c.verb, c.head, c.negated, bool(c.tail))):
-        tails = list(dict.fromkeys(clause.tail for clause in same))
-        if negated and joiner == "OR":
-            merged += [Clause(verb, head, tail, negated) for tail in tails]
-            continue
-        times = [tail for tail in tails if head == "open" and tail.startswith("at ") and joiner == "AND"]
-        word = "or" if negated or joiner == "OR" else "and"
-        days = [tail for tail in tails if tail not in times]
-        if head == "in" and word == "and":  # the parts of one address
-            days = [", ".join(days)]
-        elif head.startswith("the ") and word == "and" and len(tails) > 1:
-            head = plural(head)
-        both = " or " if negated else " "
-        merged.append(Clause(verb, head, both.join(listed(each, word) for each in (days, times) if each), negated))
-    return merged

@@ -99,6 +99,12 @@ def member(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z\d])|_", " ", name).lower()
 
 
+def member_of(field: Field, name: str) -> str:
+    """A member without the words of its field's name: "cancelled" for the eventStatus EventCancelled."""
+    own = member(field.name.rpartition(".")[2]).split()
+    return " ".join(word for word in member(name).split() if word not in own) or member(name)
+
+
 def cell_text(field: Field, cell: Cell) -> str:
     match cell:
         case bool():
@@ -116,7 +122,7 @@ def cell_text(field: Field, cell: Cell) -> str:
         case str() if field.kind is Kind.TIME:
             return clock(int(cell[:2]) * 60 + int(cell[3:5]))
         case str():
-            return member(cell) if field.kind is Kind.ENUM else cell
+            return member_of(field, cell) if field.kind is Kind.ENUM else cell
     if field.kind is Kind.MEASURE and field.unit:
         return _stored_measure(cell, field.unit)
     if field.kind is Kind.RATING and field.scale:

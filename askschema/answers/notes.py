@@ -27,6 +27,7 @@ def substitutions(reading: Reading) -> Iterator[str]:
             yield f"Nothing matches “{words}” as a phrase, so I used what has each of its words."
         elif match.fit is Fit.AROUND and match.point:
             yield f"No address is in {place_name(words)}, so I looked within {_RADIUS} of {match.point.name}."
+    yield from (note for note, is_fatal in _currency_notes(reading, reading.query) if is_fatal)
 
 
 def remarks(reading: Reading, query: ast.Query, page: Page) -> Iterator[str]:
@@ -43,8 +44,7 @@ def remarks(reading: Reading, query: ast.Query, page: Page) -> Iterator[str]:
     for operand in reading.table.operands:
         if isinstance(operand, ast.Distance) and _is_rough(reading, page, operand):
             yield "Where the site gives no coordinates, the distance is to the centre of the city."
-        elif isinstance(operand, ast.Property) and reading.scope.field(operand).kind is Kind.MONEY:
-            yield from _currencies(reading, operand, nodes)
+    yield from (note for note, is_fatal in _currency_notes(reading, query) if not is_fatal)
 
 
 def _some(values: tuple[str, ...]) -> str:
@@ -58,15 +58,24 @@ def _is_rough(reading: Reading, page: Page, distance: ast.Distance) -> bool:
     return any(isinstance(place, Place) and place.latitude is None for place in places)
 
 
-def _currencies(reading: Reading, operand: ast.Property, nodes: list[object]) -> Iterator[str]:
+def _currency_notes(reading: Reading, query: ast.Query) -> Iterator[tuple[str, bool]]:
+    """Each note, with whether it means that no price could be compared at all."""
+    for operand in reading.table.operands:
+        if isinstance(operand, ast.Property) and reading.scope.field(operand).kind is Kind.MONEY:
+            yield from _currencies(reading, operand, list(walk(query)))
+
+
+def _currencies(reading: Reading, operand: ast.Property, nodes: list[object]) -> Iterator[tuple[str, bool]]:
     side, field = reading.scope.locate(operand.name)
     stored = [code for code in reading.store.currencies(reading.scope.tables[side].name, field.name) if code]
     tests = (node for node in nodes if isinstance(node, ast.Compare) and node.left == operand)
     amounts = (value for test in tests for value in walk(test.right) if isinstance(value, ast.Money | ast.Number))
     asked = {value.currency if isinstance(value, ast.Money) else field.unit for value in amounts}
     others = listed([code.upper() for code in stored if code not in asked])
-    if asked and others:
-        yield f"Prices in {others} were left out, since currencies are not converted."
+    if asked and others and asked.isdisjoint(stored):
+        yield f"The site's prices are in {others}, and currencies are not converted.", True
+    elif asked and others:
+        yield f"Prices in {others} were left out, since currencies are not converted.", False
     elif len(stored) > 1 and not asked and any(isinstance(node, ast.Sort) and node.key == operand for node in nodes):
         first = f", {field.unit.upper()} first" if field.unit else ""
-        yield f"Prices are in {others}. Each currency is ranked apart{first}."
+        yield f"Prices are in {others}. Each currency is ranked apart{first}.", False

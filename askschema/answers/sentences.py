@@ -85,6 +85,9 @@ def rows_sentence(reading: Reading, page: Page) -> str:
     named, window = _named(page), reading.unprojected
     if isinstance(window, ast.Slice):
         text = _ranking(reading, window, page)
+        sort = beneath(window.query, ast.Project)
+        if isinstance(sort, ast.Sort) and not reading.table.field(sort.key).many:  # the ranking has said it
+            asked = [operand for operand in asked if operand != sort.key]
         if page.total == 1:
             return f"{text} {facts(reading, *named[0], asked, introduced=not page.tied)}".strip()
     elif asked and reading.sole_row(page):

@@ -85,7 +85,7 @@ class Addresses:
     def _split_line(self, place: Place) -> Place:
         """Read "12 Main St, Austin, TX 78701" from its end, for as long as the gazetteer knows the parts."""
         line = place.street or place.name
-        if not line:
+        if not line or (line.lower().startswith("the ") and "," not in line):  # The Phoenix is a venue
             return place
         parts = line.split(",")
         postcode = _POSTCODE.search(",".join(parts[1:]))

@@ -37,13 +37,19 @@ def write_store(path: Path, schema: Schema, records: Iterable[Record]) -> dict[s
 
     Memory does not grow with the records. An earlier store at `path` is replaced only once the new one is whole.
     """
+    import duckdb
+
     if path.exists() and not (path.is_dir() and {file.name for file in path.iterdir()} <= {ROWS_FILE, INDEX_FILE}):
         raise AskSchemaError(f"{path} is not a store, so it was left as it is. Choose another path.")
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as scratch:
         folder = Path(scratch, "new")
         folder.mkdir()
-        counts = _write(folder, Path(scratch), Layout(schema), records)
+        try:
+            counts = _write(folder, Path(scratch), Layout(schema), records)
+        except (duckdb.OperationalError, duckdb.FatalException, sqlite3.OperationalError) as error:
+            remedy = "Check that the disk has room, and that the path has no question mark."
+            raise AskSchemaError(f"The store in {path} can't be written ({error}). {remedy}") from None
         if path.exists():
             path.rename(Path(scratch, "old"))
         folder.rename(path)

@@ -10,6 +10,7 @@ from askschema.thingtalk.scope import Scope, projection_of, scope_of
 from askschema.thingtalk.trees import walk
 from askschema.thingtalk.units import UNITS
 
+MAX_COMPARISONS = 64
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 CALENDAR_UNITS = ("min", "h", "day", "week", "mon", "year")
 BOUNDS = (">=", "<=")
@@ -38,6 +39,10 @@ _ACCEPTS: dict[Kind, tuple[tuple[type, ...], str]] = dict.fromkeys(TEXTUAL, (_WO
 
 def check(query: ast.Query, schema: Schema) -> None:
     """Raise AskSchemaError unless the query can run on this schema."""
+    comparisons = (node.right for node in walk(query) if isinstance(node, ast.Compare))
+    size = sum(len(right.items) if isinstance(right, ast.Array) else 1 for right in comparisons)
+    if size > MAX_COMPARISONS:
+        raise AskSchemaError(f"The program makes {size:,} comparisons. Simplify it to at most {MAX_COMPARISONS}.")
     if not isinstance(query, ast.Aggregate):
         _check_rows(query, schema, None)
         return

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from statistics import median
 
@@ -59,6 +60,8 @@ class PlaceLinker:
         if match := self._in_addresses(words, self._stored, Fit.OTHER_NAME if shortened else Fit.WORDS):
             return match
         street, city = self._on_streets(words), self._city(words)
+        if street and city and (venue := self._venue(words)):
+            return replace(street, fit=Fit.OTHER_NAME, found=(venue,))
         if city and (city.population > _LARGER_THAN_A_STREET or not street):
             if self._in_data(city):
                 return Match(Fit.OTHER_NAME, (self._city_words(city),), "area", (self._point(city).name,))
@@ -149,6 +152,12 @@ class PlaceLinker:
             if len(street) > 2 and (match := self._match([[street, *area] for area in areas], Fit.WORDS)):
                 return match
         return None
+
+    def _venue(self, words: Sequence[str]) -> str | None:
+        terms = self._index.search(self._column, "text", [[" ".join(words)]], _MAX_SAMPLES)
+        places = (self._index.cell(self._column, term) for term in terms)
+        names = (place.name for place in places if isinstance(place, Place) and place.name)
+        return next((name for name in names if address_words(name) == list(words)), None)
 
     def _match(self, readings: list[list[str]], fit: Fit) -> Match | None:
         part = "area" if all(word[:2] in _LEVELS for reading in readings for word in reading) else "text"

@@ -41,7 +41,7 @@ class Compiler:
         elif isinstance(query, ast.Sort):
             rows.sorts.insert(0, self._sort_key(rows, query))
         elif isinstance(query, ast.Slice):
-            rows.where.append(f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})")
+            rows.where = [f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})"]
             rows.frame = Frame(replace(rows.frame.scope, outer=outer_scope), rows.frame.aliases, outer)
         return rows
 
@@ -242,6 +242,6 @@ class Compiler:
             if many.items and many.column and not one.items and rows.sources[side].isalnum():
                 keys = f"list_distinct(list_transform({many.column.name}_items, lambda link: link.key))"
                 rows.sources[side] = f"(SELECT *, unnest({keys}) AS linked FROM {rows.sources[side]})"
-                rows.where.append(f"{frame.aliases[side]}.linked = {one.parts['value']}")
+                rows.joins.append(f"{frame.aliases[side]}.linked = {one.parts['value']}")
                 return True
         return False

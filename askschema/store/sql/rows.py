@@ -20,6 +20,7 @@ class Rows:
     sorts: list[Key] = field(default_factory=list)  # asked for
     nearest: list[Key] = field(default_factory=list)  # implied by "near"
     exact: list[Key] = field(default_factory=list)  # exact names first
+    joins: list[str] = field(default_factory=list)  # conditions that hold the sources together
     passing: dict[ast.Operand, Values] = field(default_factory=dict)  # lists, narrowed to the values that passed
 
     @property
@@ -28,7 +29,7 @@ class Rows:
 
     def select(self, columns: str, *conditions: str) -> str:
         tables = ", ".join(map("{} {}".format, self.sources, self.frame.aliases))
-        return f"SELECT {columns} FROM {tables} WHERE {' AND '.join((*self.where, *conditions)) or 'true'}"
+        return f"SELECT {columns} FROM {tables} WHERE {' AND '.join((*self.joins, *self.where, *conditions)) or 'true'}"
 
     def page(self, columns: str, offset: int, limit: int) -> str:
         keys = (*self.sorts, *self.nearest, *self.exact)

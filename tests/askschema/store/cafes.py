@@ -111,7 +111,7 @@ _ROWS = {
         _cafe("Bean There", Place(None, None, "Rochester", "MN", None, "US"), acceptsReservations=False),
         _cafe("Kaffee König", Place(None, "Domplatz 1", "Köln", None, "50667", "DE", 50.94, 6.958)),
         _cafe("Seventh Heaven 7", Place("Pike Hall, Seattle, WA 98101"), sponsor="BBC"),
-        _cafe("Mountain Brew", Place(None, None, "Charleston", "WV", None, "US")),
+        _cafe("Mountain Brew", Place("The Phoenix", None, "Charleston", "WV", None, "US")),
         _cafe("<b>Bob'); DROP TABLE t0;--", Place(None, None, "Saint Louis", "MO")),
     ],
     "Review": [

@@ -91,6 +91,7 @@ def test_words_match_without_comment(cafes, field, words, rows):
         ("sponsor", "penn state", [ZOE], "to mean Pennsylvania State University"),
         ("sponsor", "british broadcasting corporation", [SEATTLE], "to mean BBC"),
         ("geo", "downtown seattle", [SEATTLE], "to mean Seattle"),
+        ("geo", "phoenix", [CHARLESTON], "to mean The Phoenix"),
         ("geo", "cologne", [KOELN], "to mean Köln, Germany"),
         ("geo", "hoboken", [ANNEX], "within 10 miles (16 km) of Hoboken, New Jersey"),
     ],

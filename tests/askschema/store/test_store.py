@@ -27,7 +27,7 @@ def count(store):
 
 
 def test_a_rebuild_leaves_an_open_store_its_own_rows(tmp_path):
-    path = tmp_path / "it's [a] st*re?#%" / "n=1" / "store"
+    path = tmp_path / "it's [a] st*re#%" / "n=1" / "store"
     assert write_store(path, THINGS, things(2)) == {"Thing": 2}
     with Store(path, THINGS) as old:
         write_store(path, THINGS, things(5))
@@ -53,6 +53,18 @@ def test_another_folder_is_not_replaced(tmp_path):
     with pytest.raises(AskSchemaError, match="is not a store"):
         write_store(tmp_path, THINGS, things(1))
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_path_that_duckdb_cannot_write_is_explained(tmp_path):
+    with pytest.raises(AskSchemaError, match="question mark"):
+        write_store(tmp_path / "why?" / "store", THINGS, things(1))
+
+
+def test_the_deepest_and_the_widest_programs_run(cafes):
+    assert ask(cafes, "CAFES" + "[1 : 5]" * 30).total == 5
+    assert ask(cafes, f"CAFES filter in_array(rating, {list(range(60))})").total == 2
+    with pytest.raises(AskSchemaError, match="at most 64"):
+        ask(cafes, f"CAFES filter in_array(rating, {list(range(1000))})")
 
 
 def test_a_table_may_be_empty(tmp_path):

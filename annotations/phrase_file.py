@@ -16,7 +16,7 @@ SUBJECT = re.compile(r"(?P<tables>[\w|]+)?(?:\.(?P<field>[\w.]+))? ?(?P<conditio
 ENTRY = re.compile(r"(?:(.*?) )??((?:reverse|passive|count)[ _]\w+|\w+) ?:(.*)", re.IGNORECASE)
 SOURCE = re.compile(r"(\w+) ([01]\.\d+)")
 # Alternatives are written commonest first.
-RANK_DECAY = 0.2
+RANK_DECAY = 0.7
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _read_phrases(line: Line, header: list[Subject], origin: str | None) -> Iter
     subjects = _read_subjects(found[1] or "", header)
     for rank, pattern in enumerate(read_alternatives(found[3].lower())):
         texts = expand(pattern)
-        share = score / (1 + RANK_DECAY * rank) / len(texts) ** 0.7
+        share = score / (1 + RANK_DECAY * rank) / len(texts) ** 0.85
         for subject in subjects:
             for text in texts:
                 phrase = Phrase(subject, Category(name), text, origin, share)

@@ -16,6 +16,7 @@ class Category(StrEnum):
     PRONOUN = "pronoun"  # who
     REQUEST = "request"  # i want to drink #, where # is a set of rows
     TITLE = "title"  # mr #, where # is a row's name
+    DONE = "done"  # reviewed: what such a row does to the row that links to it
 
     # Of a property, where # is a value. A fixed condition's phrases have no #.
     BASE = "base"  # grape variety
@@ -41,7 +42,7 @@ class Category(StrEnum):
 
 
 TABLE_CATEGORIES = frozenset(
-    {Category.NOUN, Category.INDEFINITE, Category.PRONOUN, Category.REQUEST, Category.TITLE},
+    {Category.NOUN, Category.INDEFINITE, Category.PRONOUN, Category.REQUEST, Category.TITLE, Category.DONE},
 )
 FILTER_CATEGORIES = frozenset(
     {

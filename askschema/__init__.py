@@ -1,1 +1,19 @@
 """All that runs when a question is asked."""
+
+from typing import TYPE_CHECKING, Any
+
+from askschema.errors import AskSchemaError
+
+if TYPE_CHECKING:
+    from askschema.agent import Agent
+    from askschema.answers import Answer
+
+__all__ = ["Agent", "Answer", "AskSchemaError"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(name)
+    from askschema import agent  # late, so that the stages of a build don't load the store
+
+    return getattr(agent, name)

@@ -1,0 +1,85 @@
+"""Phrases that follow from others by grammar alone: "directed by #" gives "who directed #"."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from annotations import english
+from annotations.phrasebook import Phrasebook
+from annotations.phrases import Category, Phrase, Subject
+from askschema.schema import Field, Kind, Schema
+
+SHARE = 0.5  # of the score of the phrase that it comes from
+BASES = 3
+AGENTS = ("Person", "Organization", "MusicGroup", "Brand")
+WORDED = (Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.LANGUAGE)
+Derived = tuple[Category, str, float]
+
+
+def derived_phrases(phrases: list[Phrase], schema: Schema) -> list[Phrase]:
+    book = Phrasebook(phrases)
+    found = []
+    for table in schema.tables:
+        for field in table.fields:
+            subject = Subject(table.name, field.name)
+            own = book.of(subject)
+            bases = sorted(own.get(Category.BASE, ()), key=lambda phrase: -phrase.score)[:BASES]
+            found += [
+                Phrase(subject, category, text, "derived", SHARE * score)
+                for category, text, score in _derive(field, own, [phrase.text for phrase in bases])
+                if field.name != "id"
+            ]
+    return found
+
+
+def _derive(field: Field, own: Mapping[Category, list[Phrase]], bases: list[str]) -> Iterator[Derived]:
+    for phrase in own.get(Category.PASSIVE_VERB, ()):
+        yield from ((category, text, phrase.score * share) for category, text, share in _of_passive(field, phrase.text, bases))
+    for phrase in own.get(Category.VERB, ()):
+        yield from ((Category.ASK, text, phrase.score / 2) for text in _of_verb(field, phrase.text, bases))
+    for phrase in own.get(Category.REVERSE_VERB, ()):
+        if phrase.text.startswith("# ") and field.target in AGENTS and not phrase.text.startswith("# ha"):
+            yield Category.ASK, f"who {phrase.text[2:]} #", phrase.score
+            yield from ((Category.ASK, f"which {base} {phrase.text[2:]} #", phrase.score / 4) for base in bases[:1])
+    for phrase in own.get(Category.COUNTS, ()) if field.kind == Kind.NUMBER else ():
+        things = english.plural(phrase.text)
+        yield Category.BASE, f"number of {things}", phrase.score
+        yield Category.BASE, f"{phrase.text} count", phrase.score / 2
+    if field.kind in WORDED:
+        for base in bases:
+            if field.target == "Person":
+                yield Category.ASK, f"who is the {base} of #", 0.6
+            else:
+                yield Category.ASK, f"what {base} is #", 0.3
+
+
+def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
+    found = re.fullmatch(r"(\w+(?: out| up)?)(?: (\w+))? #", text)
+    if not found or not english.is_participle(found[1].split()[0]):
+        return
+    participle, preposition = found.groups()
+    if field.kind in (Kind.DATE, Kind.TIME):
+        for opening in ("when", "what year", "what date", "on what date") if field.kind == Kind.DATE else ("what time",):
+            yield Category.ASK, f"{opening} was # {participle}", 1.0 if opening == "when" else 0.4
+    elif preposition == "by" and (past := english.inflect(participle, "VBD")):
+        yield Category.REVERSE_VERB, f"# {past}", 1.0
+        yield Category.REVERSE_VERB, f"# has {participle}", 0.4
+        yield Category.ASK, f"who {past} #", 2.0
+        yield Category.ASK, f"who was # {participle} by", 0.3
+    elif preposition and field.kind in WORDED:
+        yield from ((Category.ASK, f"what {base} is # {participle} {preposition}", 0.5) for base in bases)
+
+
+def _of_verb(field: Field, text: str, bases: list[str]) -> Iterator[str]:
+    found = re.fullmatch(r"([\w ]+?)(?: a| the)? #", text)
+    plain = found and english.inflect(found[1], "VB")
+    if not plain or plain == "have":
+        return
+    auxiliary = "did" if english.is_past(text) else "does"
+    if field.kind in (Kind.DATE, Kind.TIME):
+        yield f"when {auxiliary} # {plain}"
+        yield f"what {'time' if field.kind == Kind.TIME else 'year'} {auxiliary} # {plain}"
+    elif field.kind in (*WORDED, Kind.PLACE):
+        for noun in bases + [english.plural(base) for base in bases if field.many]:
+            yield f"what {noun} {auxiliary} # {plain}"
+        if plain.endswith((" in", " at")):
+            yield f"where {auxiliary} # {plain[:-3]}"

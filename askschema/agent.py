@@ -1,0 +1,107 @@
+"""A built agent: ask it a question, or run a program on its data."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from askschema.answers import Alternative, Answer, describe, respond
+from askschema.errors import AskSchemaError
+from askschema.schema import Schema
+from askschema.store import Store
+from askschema.thingtalk import print_program, read_program
+
+if TYPE_CHECKING:
+    from askschema.parser.parser import Parse, Parser
+
+FORMAT = 1
+MAX_QUESTION = 500  # characters
+SUGGESTED = 3
+FAINTEST_ALTERNATIVE = -9.0  # log probability
+Near = tuple[float, float] | str | None
+
+
+class Agent:
+    """Safe to share between threads."""
+
+    def __init__(self, folder: Path, manifest: dict[str, object]) -> None:
+        self.folder, self.manifest = folder, manifest
+        self.schema = Schema.read(folder / "schema.json")
+        self.store = Store(folder / "store.duckdb", self.schema)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        folder = Path(path)
+        try:
+            manifest = json.loads((folder / "manifest.json").read_bytes())
+        except (OSError, ValueError):
+            raise AskSchemaError(f"{folder} holds no agent. Run `askschema build`, or correct the path.") from None
+        if manifest.get("format") != FORMAT:
+            raise AskSchemaError(
+                f"The agent in {folder} has format {manifest.get('format')}, and this release reads format {FORMAT}. "
+                "Upgrade askschema."
+            )
+        return cls(folder, manifest)
+
+    @cached_property
+    def parser(self) -> "Parser":
+        from askschema.parser.parser import Parser
+
+        return Parser(self.folder / "parser", self.schema)
+
+    @cached_property
+    def suggestions(self) -> list[str]:
+        """Example questions that this agent understands, and finds something for."""
+        from askschema.parser.doubts import judge
+
+        parses = ((question, self.read(question)) for question in self.parser.labels.suggestions)
+        sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence > 0.9)
+        found = (question for question, parse in sure if respond(self.store, parse.readings[0].query).total)
+        return list(islice(found, 8))
+
+    def read(self, question: str) -> "Parse":
+        """The parser's readings of a question."""
+        if not question.strip():
+            raise AskSchemaError("The question is empty. Ask something about the site.")
+        if len(question) > MAX_QUESTION:
+            raise AskSchemaError(f"The question is over the limit of {MAX_QUESTION} characters. Shorten it.")
+        return self.parser.parse(question.encode(errors="replace").decode())
+
+    def parse(self, question: str) -> str:
+        """The best ThingTalk program for a question, however doubtful."""
+        return print_program(self.read(question).readings[0].query)
+
+    def query(
+        self, program: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
+    ) -> Answer:
+        return respond(self.store, read_program(program), near=near, now=now, offset=offset, limit=limit)
+
+    def ask(
+        self, question: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
+    ) -> Answer:
+        """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time."""
+        from askschema.parser.doubts import OBJECTIONS, SURE_ENOUGH, judge
+
+        parse = self.read(question)
+        confidence, reason = judge(parse, self.parser.labels)
+        if reason is None:
+            answer = respond(self.store, parse.readings[0].query, near=near, now=now, offset=offset, limit=limit)
+            if answer.status != "no_results" or not parse.is_one_value:
+                return replace(answer, confidence=round(confidence, 3))
+            confidence, reason = confidence * SURE_ENOUGH, OBJECTIONS["off topic"]
+        readings = [r for r in parse.readings if r.score > FAINTEST_ALTERNATIVE and parse.answerable >= SURE_ENOUGH]
+        return Answer(
+            "unsure",
+            reason,
+            confidence=round(confidence, 3),
+            limit=limit,
+            reason=reason,
+            suggestions=tuple(self.suggestions[:SUGGESTED]),
+            alternatives=tuple(Alternative(describe(r.query, self.schema), print_program(r.query)) for r in readings),
+        )
+
+    def close(self) -> None:
+        self.store.close()

@@ -1,0 +1,42 @@
+"""The parser: one pass of the network, then decoding."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from askschema.parser.decoder import NARROW, Breadth, Reading, decode
+from askschema.parser.labels import Labels
+from askschema.parser.network import Network, Scores
+from askschema.parser.spans import log_softmax
+from askschema.reading.words import Sentence, split
+from askschema.schema import Schema
+
+
+@dataclass(frozen=True)
+class Parse:
+    sentence: Sentence
+    readings: list[Reading]  # at least one, best first
+    answerable: float  # the probability that the site can answer it at all
+    objection: str  # the likeliest reason why not: "action", "off topic", "lacking", "lacking parking"
+    scores: Scores
+    taught: bool = False  # a lesson decided the best reading
+
+    @property
+    def is_one_value(self) -> bool:
+        """Whether the whole question was read as a single value, as any unknown string would be."""
+        return any(mention.end - mention.start == len(self.sentence.words) for mention in self.readings[0].frame.mentions)
+
+
+class Parser:
+    def __init__(self, folder: Path, schema: Schema) -> None:
+        self.schema = schema
+        self.labels = Labels.read(folder / "labels.json")
+        self.network = Network(folder)
+
+    def parse(self, question: str, breadth: Breadth = NARROW) -> Parse:
+        sentence = split(question)
+        scores = self.network.score(sentence)
+        intents = np.exp(log_softmax(scores.sentence[self.labels.sentence_parts["intents"]]))
+        objection = self.labels.intents[1 + int(intents[1:].argmax())] if len(intents) > 1 else ""
+        return Parse(sentence, decode(sentence, scores, self.labels, self.schema, breadth), float(intents[0]), objection, scores)

@@ -1,0 +1,179 @@
+"""From a filled frame to its ThingTalk."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import lru_cache
+
+from askschema.parser.frame import (
+    EITHER,
+    ELEMENT,
+    LIMIT,
+    NTH,
+    ORIGIN,
+    Frame,
+    Mention,
+    cached_operand,
+    routed_table,
+    slot_field,
+    split_route,
+)
+from askschema.reading import READ_KINDS, Period, read_quantity
+from askschema.reading.numbers import read_number, read_ordinal
+from askschema.reading.words import Sentence
+from askschema.schema import Field, Kind, Schema
+from askschema.thingtalk import ast, match, read_condition
+from askschema.thingtalk.trees import all_of, any_of
+
+cached_condition = lru_cache(maxsize=4096)(read_condition)
+
+
+class Unfit(Exception):
+    """The frame's parts don't make a program."""
+
+
+def read_mention(sentence: Sentence, start: int, end: int, slot: str, field: Field) -> ast.Value | Period | None:
+    text = sentence.span(start, end)
+    if slot in (LIMIT, NTH):
+        number = read_number(text) if slot == LIMIT else read_ordinal(text)
+        return ast.Number(number) if number and number >= 1 and number == int(number) else None
+    if field.kind in READ_KINDS:
+        return read_quantity(field, text, sentence.before(start), sentence.after(end))
+    text = text.strip('" ')
+    return ast.Text(text) if any(map(str.isalnum, text)) else None
+
+
+def compare(operand: ast.Operand, field: Field, operator: str, value: ast.Value | Period) -> ast.Condition:
+    """The condition that an operand stands to a number, measure, time or date as `operator` says."""
+    if operator == "not":
+        return ast.Not(compare(operand, field, "is", value))
+    if field.kind == Kind.HOURS and not isinstance(value, Period):
+        return ast.Compare("contains", operand, value)
+    if isinstance(value, Period):
+        if operator == "is":
+            since = ast.Compare(">=", operand, value.start)
+            return ast.And((since, ast.Not(ast.Compare(">=", operand, value.end)))) if value.end else since
+        # A year or a month, written as a date, already stands for all of itself.
+        whole = isinstance(value.start, ast.Date) and isinstance(value.end, ast.Sum) and value.end.right.amount == 1
+        if operator in (">", "<=") and value.end and not whole:
+            return compare(operand, field, ">=" if operator == ">" else "<", value.end)
+        value = value.start
+    if operator in (">", "<"):
+        return ast.Not(ast.Compare("<=" if operator == ">" else ">=", operand, value))
+    return ast.Compare("==" if operator == "is" else operator, operand, value)
+
+
+def build_program(frame: Frame, sentence: Sentence, schema: Schema) -> ast.Query:
+    return _Builder(frame, sentence, schema).program()
+
+
+class _Builder:
+    def __init__(self, frame: Frame, sentence: Sentence, schema: Schema) -> None:
+        self.frame, self.sentence, self.schema = frame, sentence, schema
+        extras = [mention for mention in frame.mentions if mention.slot.startswith("@")]
+        self.extras = {mention.slot: self.value(mention) for mention in extras}
+        self.unused = set(self.extras)
+        if len(extras) > len(self.extras):
+            raise Unfit
+
+    def program(self) -> ast.Query:
+        frame = self.frame
+        query: ast.Query = ast.Source(self.schema.namespace, frame.table)
+        if conditions := self.conditions():
+            query = ast.Filter(query, (any_of if EITHER in frame.fixed else all_of)(conditions))
+        order = frame.order.removesuffix(" first")
+        if order:
+            key, _, direction = order.rpartition(" ")
+            query = ast.Sort(query, self.operand(key), direction == "desc")
+        limit, nth = self.extra(LIMIT), self.extra(NTH) if order else None
+        if limit or nth or order != frame.order:
+            first, count = (int(value.value) if isinstance(value, ast.Number) else 1 for value in (nth, limit))
+            query = ast.Slice(query, first, count)
+        operands = tuple(map(self.operand, frame.projection))
+        if self.unused or (frame.function and len(operands) != (frame.function != "count")):
+            raise Unfit
+        if frame.function:
+            return ast.Aggregate(query, frame.function, *operands)
+        return ast.Project(query, operands) if operands else query
+
+    def value(self, mention: Mention) -> ast.Value | Period:
+        field = slot_field(self.schema, self.frame.table, mention.slot)
+        value = read_mention(self.sentence, mention.start, mention.end, mention.slot, field)
+        if value is None:
+            raise Unfit
+        return value
+
+    def extra(self, slot: str) -> ast.Value | Period | None:
+        self.unused.discard(slot)
+        return self.extras.get(slot)
+
+    def operand(self, text: str) -> ast.Operand:
+        operand = cached_operand(text)
+        if isinstance(operand, ast.Distance) and isinstance(place := self.extra(ORIGIN), ast.Text):
+            return replace(operand, origin=ast.Location(place.text))
+        if isinstance(operand, ast.Count) and isinstance(words := self.extra(ELEMENT + operand.property.name), ast.Text):
+            return replace(operand, condition=ast.Compare("=~", ast.Property("value"), words))
+        return operand
+
+    def conditions(self) -> list[ast.Condition]:
+        by_route: dict[str, list[ast.Condition]] = defaultdict(list)
+        # Two values that one row can't both have are alternatives: "red and blue shirts".
+        exclusive: dict[tuple[str, ast.Operand], int] = {}
+        for route, condition, alternative, single in [*self.mentioned(), *self.fixed()]:
+            group = by_route[route]
+            at = len(group) - 1 if alternative else exclusive.get((route, single), -1) if single else -1
+            if at >= 0:
+                group[at] = any_of([group[at], condition])
+                continue
+            if single:
+                exclusive[route, single] = len(group)
+            group.append(condition)
+        return by_route.pop("", []) + [self.linked(route, group) for route, group in by_route.items()]
+
+    def mentioned(self) -> list[tuple[str, ast.Condition, bool, ast.Operand | None]]:
+        """Each condition's route, whether "or" comes before it, and its operand if a row has just one such value."""
+        found = []
+        previous = None
+        for mention in self.frame.mentions:
+            if mention.slot.startswith("@"):
+                continue
+            route, text = split_route(mention.slot)
+            field, value = slot_field(self.schema, self.frame.table, mention.slot), self.value(mention)
+            operand = self.operand(text)
+            if isinstance(value, ast.Text):
+                condition: ast.Condition = match(field, value.text, self.schema.namespace)
+                condition = ast.Not(condition) if mention.operator == "not" else condition
+            else:
+                condition = compare(operand, field, mention.operator, value)
+            single = mention.operator == "is" and not field.many and field.kind not in (Kind.HOURS, Kind.PROSE)
+            if single and previous == mention.slot and not mention.alternative and not self.are_listed(mention):
+                raise Unfit
+            found.append((route, condition, mention.alternative and previous is not None, operand if single else None))
+            previous = mention.slot
+        return found
+
+    def are_listed(self, second: Mention) -> bool:
+        return not {"and", ",", "or", "&", "/"}.isdisjoint(self.sentence.words[max(second.start - 3, 0) : second.start])
+
+    def fixed(self) -> list[tuple[str, ast.Condition, bool, ast.Operand | None]]:
+        found = []
+        for label in self.frame.fixed:
+            if label != EITHER:
+                route, text = split_route(label)
+                condition = cached_condition(text)
+                match condition:
+                    case ast.Compare("==", operand, ast.Member()):
+                        found.append((route, condition, False, operand))
+                    case _:
+                        found.append((route, condition, False, None))
+        return found
+
+    def linked(self, route: str, conditions: list[ast.Condition]) -> ast.Condition:
+        other = ast.Source(self.schema.namespace, routed_table(self.schema, self.frame.table, route))
+        own_name = ast.Property("id")
+        if route.startswith("<"):
+            link = ast.Property(route[1:-1].split(".", 1)[1])
+            linking = ast.Project(ast.Filter(other, all_of(conditions)), (link,))
+            return ast.Compare("in_array", own_name, ast.Exists(linking))
+        many = self.schema.by_name[self.frame.table].by_name[route[:-1]].many
+        belongs = ast.Compare("in_array" if many else "==", own_name, ast.Property(route[:-1]))
+        return ast.Exists(ast.Filter(other, all_of([belongs, *conditions])))

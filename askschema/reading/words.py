@@ -1,0 +1,34 @@
+"""Splitting a question into words."""
+
+import re
+from dataclasses import dataclass
+
+EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+PHONE = r"\+\d[\d ()-]{7,18}\d|\(?\b\d{3}[) .-]{1,2}\d{3}[ .-]\d{4}\b"
+WORD = re.compile(rf"(?P<email>{EMAIL})|(?P<phone>{PHONE})|\d+(?:[.,:/]\d+)*|(?<![\w])\.\d+|'s\b|[^\W\d_]+|\S")
+STAND_INS = {"email": "@", "phone": "#"}
+TYPOGRAPHY = str.maketrans("“”‘’`–—", "\"\"'''--")
+CLOSING_MARKS = re.compile(r"[\s?!]+$|\s*\.+$")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str  # lower case, with no closing mark
+    words: tuple[str, ...]  # an address or a phone number is one stand-in word
+    offsets: tuple[tuple[int, int], ...]
+
+    def span(self, start: int, end: int) -> str:
+        return self.text[self.offsets[start][0] : self.offsets[end - 1][1]]
+
+    def before(self, start: int) -> str:
+        return self.text[: self.offsets[start][0]].rstrip()
+
+    def after(self, end: int) -> str:
+        return self.text[self.offsets[end - 1][1] :].lstrip()
+
+
+def split(question: str) -> Sentence:
+    text = CLOSING_MARKS.sub("", " ".join(question.translate(TYPOGRAPHY).lower().split()), count=1)
+    found = list(WORD.finditer(text))
+    words = tuple(STAND_INS[word.lastgroup] if word.lastgroup else word[0] for word in found)
+    return Sentence(text, words, tuple(word.span() for word in found))

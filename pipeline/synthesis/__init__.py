@@ -1,0 +1,1 @@
+"""Questions with their ThingTalk, from templates."""

@@ -1,0 +1,153 @@
+"""What a template's slots range over: a table's fields, the lengths of its lists, and its fixed conditions."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from annotations import english
+from annotations.domain_phrases import fixed_condition
+from annotations.phrasebook import Phrasebook
+from annotations.phrases import FILTER_CATEGORIES, Category, Phrase, Subject
+from askschema.parser.frame import COUNT, DISTANCE
+from askschema.reading import READ_KINDS
+from askschema.schema import Field, Kind, Schema, Table
+from schemaorg.inference.profile import FieldProfile, Profile
+
+# How often people filter by a value of each kind, and ask for it. Kinds that aren't listed have 1.
+FILTERED = {
+    Kind.NAME: 0.6, Kind.PLACE: 2.4, Kind.ENTITY: 1.7, Kind.LINK: 1.2, Kind.TEXT: 1.4, Kind.RATING: 1.4, Kind.MONEY: 1.8,
+    Kind.DATE: 1.3, Kind.HOURS: 0.8, Kind.CODE: 0.3, Kind.PROSE: 0.15, Kind.PHONE: 0.12, Kind.EMAIL: 0.1,
+    Kind.REGION: 0.25, Kind.COUNTRY: 0.15, Kind.LANGUAGE: 0.7, Kind.URL: 0.0, Kind.IMAGE: 0.0,
+}  # fmt: skip
+ASKED = {Kind.NAME: 0.0, Kind.REGION: 0.3, Kind.COUNTRY: 0.3, Kind.CODE: 0.6, Kind.PLACE: 1.5}
+ADDRESS_PARTS = 0.15  # a street or a city, beside the place that holds them
+LACKING_SHARE = 0.03
+BACKLINKS = ("holder", "parent")  # a link from another table to this one, which is independent or dependent
+NO_DATA = FieldProfile(0.5, 0, ())
+NUMERIC = (Kind.NUMBER, Kind.RATING)
+QUANTITIES = (*NUMERIC, Kind.MEASURE, Kind.MONEY)
+UNSPOKEN = (Kind.BOOLEAN, Kind.ENUM, Kind.PRICE_LEVEL, Kind.URL, Kind.IMAGE)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    table: Table
+    owner: Field  # the field that it is, counts or tests
+    field: Field  # the type of its values
+    operand: str
+    phrases: Mapping[Category, list[Phrase]]
+    data: FieldProfile
+    filtered: float
+    asked: float
+    role: str = "field"  # or count, distance, flag; child (a link to dependent rows), or one of BACKLINKS
+    condition: str = ""  # a flag's ThingTalk
+    lacking: bool = False
+
+    def has(self, *kinds: Kind) -> bool:
+        return self.role in ("field", "count", "distance") and self.field.kind in kinds
+
+    def says(self, category: Category, text: str) -> bool:
+        return any(phrase.text == text for phrase in self.phrases.get(category, ()))
+
+    def is_called(self, name: str) -> bool:
+        """Whether a slot with this name, a type's or a property's, ranges over it."""
+        return COLUMN_TYPES[name](self) if name in COLUMN_TYPES else self.role == "field" and self.operand == name
+
+    @property
+    def other_table(self) -> str:
+        """The table at the far end of a link."""
+        return self.table.name if self.role in BACKLINKS else self.field.target or self.table.name
+
+    @property
+    def is_words(self) -> bool:
+        return self.role == "field" and self.field.kind not in (*READ_KINDS, *UNSPOKEN)
+
+
+COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
+    "any": lambda c: c.role == "flag" or (c.role in ("field", "count") and not c.has(*UNSPOKEN, Kind.HOURS, Kind.NAME)),
+    "valued": lambda c: c.role != "flag" and COLUMN_TYPES["any"](c),
+    "column": lambda c: c.role in ("field", "count") and c.owner.name != "id",
+    "name": lambda c: c.has(Kind.NAME),
+    "chain": lambda c: c.has(Kind.NAME) and "geo" in c.table.by_name,
+    "words": lambda c: c.is_words and not c.has(Kind.NAME),
+    "text": lambda c: c.is_words and c.has(Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.LANGUAGE),
+    "named": lambda c: c.role == "field" and c.has(Kind.ENTITY, Kind.LINK, Kind.PLACE),
+    "list": lambda c: COLUMN_TYPES["text"](c) and c.field.many,
+    "counted": lambda c: c.has(*NUMERIC) and Category.COUNTS in c.phrases,
+    "tally": lambda c: c.has(Kind.NUMBER) and Category.COUNTS in c.phrases,
+    "count": lambda c: c.role == "count",
+    "rating": lambda c: c.has(Kind.RATING),
+    "score": lambda c: c.has(Kind.RATING) and c.says(Category.MOST, "best"),
+    "quantity": lambda c: c.has(*QUANTITIES),
+    "summable": lambda c: c.role == "field" and c.has(*QUANTITIES),
+    "additive": lambda c: c.role == "field" and c.has(Kind.NUMBER, Kind.MEASURE, Kind.MONEY),
+    "sized": lambda c: c.role == "field" and c.has(Kind.MEASURE, Kind.MONEY),
+    "duration": lambda c: c.has(Kind.MEASURE) and c.field.unit == "s",
+    "money": lambda c: c.has(Kind.MONEY),
+    "date": lambda c: c.has(Kind.DATE),
+    "time": lambda c: c.has(Kind.TIME),
+    "ordered": lambda c: c.role != "distance" and c.has(*QUANTITIES, Kind.DATE, Kind.TIME, Kind.PRICE_LEVEL),
+    "place": lambda c: c.has(Kind.PLACE),
+    "site": lambda c: c.has(Kind.PLACE) and c.says(Category.PREPOSITION, "near #"),
+    "distance": lambda c: c.role == "distance",
+    "hours": lambda c: c.has(Kind.HOURS),
+    "flag": lambda c: c.role == "flag",
+    "yes": lambda c: c.condition.endswith("== true"),
+    "member": lambda c: c.role == "flag" and c.field.kind in (Kind.ENUM, Kind.PRICE_LEVEL),
+    "link": lambda c: c.role == "field" and c.has(Kind.LINK),
+    "child": lambda c: c.role == "child",
+    "parent": lambda c: c.role == "parent",
+    "holder": lambda c: c.role == "holder",
+}
+
+
+def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Phrasebook) -> list[Column]:
+    fields = profile.tables[table.name].fields
+    real = [c for f in table.fields for c in _field_columns(schema, table, f, fields.get(f.name, NO_DATA), phrasebook)]
+    lacking = [c for f in _lacking_fields(table, phrasebook) for c in _field_columns(schema, table, f, NO_DATA, phrasebook)]
+    share = min(0.5, LACKING_SHARE * len(real) / max(len(lacking), 1))
+    backlinks = [
+        Column(other, field, field, field.name, {}, NO_DATA, 2.5 if table.dependent else 0.15, 0.0, BACKLINKS[table.dependent])
+        for other in schema.tables
+        for field in other.fields
+        if field.kind == Kind.LINK and field.target == table.name and other is not table
+    ]
+    return real + backlinks + [replace(c, lacking=True, filtered=c.filtered * share, asked=c.asked * share) for c in lacking]
+
+
+def _lacking_fields(table: Table, phrasebook: Phrasebook) -> Iterator[Field]:
+    for subject in phrasebook.subjects:
+        phrases = phrasebook.of(subject)
+        if subject.table == table.name and subject.field and Category.LACKING in phrases and Category.BASE in phrases:
+            kind = Kind(phrases[Category.LACKING][0].text)
+            unit = {Kind.MEASURE: "s", Kind.MONEY: "usd"}.get(kind)
+            yield Field(subject.field, kind, phrases[Category.BASE][0].text, unit=unit, scale=5)
+
+
+def _field_columns(schema: Schema, table: Table, field: Field, data: FieldProfile, book: Phrasebook) -> Iterator[Column]:
+    phrases = dict(book.of(Subject(table.name, field.name)))
+    presence = 0.4 + 0.6 * data.fill
+    if field.name == "id" and field.kind != Kind.NAME:
+        return
+    if field.name.startswith("address.") and field.kind == Kind.TEXT and ("geo" in table.by_name or "street" in field.name):
+        presence *= ADDRESS_PARTS
+    filtered, asked = presence * FILTERED.get(field.kind, 1), presence * ASKED.get(field.kind, 1)
+    column = Column(table, field, field, field.name, phrases, data, filtered, asked)
+    if field.kind == Kind.LINK and field.target and schema.by_name[field.target].dependent:
+        column = replace(column, filtered=0.5 * filtered, asked=0.0, role="child")
+    yield column
+    if field.many and field.kind not in QUANTITIES and Category.COUNTS in phrases:
+        counts = phrases[Category.COUNTS]
+        own = {category: phrases[category] for category in (Category.COUNTS, Category.COUNT_VERB) if category in phrases}
+        own[Category.BASE] = [replace(p, text=f"number of {english.plural(p.text)}", score=p.score / 10) for p in counts]
+        interest = presence * (1 if Category.COUNT_VERB in own else 0.15)
+        yield Column(table, field, COUNT, f"count({field.name})", own, data, 0.7 * interest, 0.15 * interest, "count")
+    if COLUMN_TYPES["site"](column):
+        here = f"distance({field.name}, $location.current_location)"
+        yield Column(table, field, DISTANCE, here, {}, NO_DATA, 0.5 * presence, 0.0, "distance")
+    flags = [s for s in book.subjects if s.table == table.name and s.field == field.name and s.condition]
+    for subject in flags:
+        own = {category: found for category, found in book.of(subject).items() if category in FILTER_CATEGORIES}
+        own[Category.BASE] = phrases.get(Category.BASE, [])
+        weight = presence * (0.3 if subject.condition == "== false" else 0.7) / max(len(flags) / 2, 1) ** 0.9
+        condition = fixed_condition(field, subject.condition or "")
+        yield Column(table, field, field, field.name, own, data, weight, 0.0, "flag", condition)

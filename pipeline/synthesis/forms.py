@@ -1,0 +1,76 @@
+"""The forms in which a template can ask for a phrase. A form gives None for a phrase that doesn't have it."""
+
+import re
+from collections.abc import Callable
+
+from annotations import english
+from annotations.phrases import HOLE, Category
+
+Form = Callable[[str], str | None]
+UNCOUNTED = frozenset(
+    "food cuisine parking wifi wi-fi service access internet breakfast music content experience information data "
+    "shipping delivery availability conditioning cleaning storage dining seating equipment education work care "
+    "support software pricing water coffee security laundry transportation housekeeping".split()
+)
+
+
+def is_countable(phrase: str) -> bool:
+    words = phrase.split()
+    head = next((words[at - 1] for at, word in enumerate(words) if at and word in english.PREPOSITIONS), words[-1])
+    head = words[-2] if head == HOLE and len(words) > 1 else head
+    activity = head.endswith("ing") and head not in ("rating", "ranking")
+    return not (head in UNCOUNTED or activity or english.is_plural(head))
+
+
+def with_article(phrase: str) -> str:
+    return f"a {phrase}" if is_countable(phrase) and phrase.split()[0] not in ("a", "the", "no") else phrase
+
+
+def _present(phrase: str) -> str | None:
+    return None if english.is_past(phrase) else english.inflect(phrase, "VB")
+
+
+def _plural(phrase: str) -> str:
+    """A noun phrase in the plural. A # that ends it follows the noun: "members of #"."""
+    return english.plural(phrase) if not phrase.endswith(HOLE) or len(phrase.split()) > 2 else phrase
+
+
+def _inverted(phrase: str) -> str | None:
+    """ "# directed" as a question asks it: "did # direct"."""
+    verb = phrase.removeprefix(f"{HOLE} ")
+    if verb.startswith(("has ", "is ", "was ")):
+        return verb.replace(" ", f" {HOLE} ", 1)
+    plain = english.inflect(verb, "VB") if verb != phrase else None
+    return plain and f"{'did' if english.is_past(verb) else 'does'} {HOLE} {plain}"
+
+
+def _stranded(phrase: str) -> str | None:
+    """ "works for #" at the end of a question: "worked for"."""
+    verb = re.fullmatch(r"(.+?)(?: a| the)? #", phrase)
+    return verb and english.inflect(verb[1], "VBN")
+
+
+FORMS: dict[str, Form] = {
+    "a": with_article,
+    "plural": _plural,
+    "singular": str,
+    "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
+    "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
+    "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
+    "do": _present,  # after "does"
+    "did": lambda phrase: english.inflect(phrase, "VB") if english.is_past(phrase) else None,
+    "infinitive": lambda phrase: english.inflect(phrase, "VB"),
+    "participle": lambda phrase: None if phrase.startswith("has ") else english.inflect(phrase, "VBN"),
+    "ing": lambda phrase: None if english.is_past(phrase) else english.inflect(phrase, "VBG"),
+    "inverted": _inverted,
+    "stranded": _stranded,
+    "embedded": english.embed,
+}
+# With no form named, these agree with the noun that they belong to.
+IN_PLURAL: dict[Category, Form] = {
+    Category.NOUN: _plural,
+    Category.REVERSE_PROPERTY: _plural,
+    Category.IDENTITY: lambda phrase: phrase if HOLE in phrase else _plural(phrase),
+    Category.VERB: english.plural_verb,
+    Category.COUNT_VERB: english.plural_verb,
+}

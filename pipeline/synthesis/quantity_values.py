@@ -1,0 +1,146 @@
+"""The words that people use for numbers, measures, money, times and dates, near the site's own values."""
+
+from random import Random
+
+from askschema.reading.dates import MONTHS, WEEKDAYS
+from askschema.reading.numbers import SMALL
+from askschema.reading.quantities import CURRENCY_NAMES, DOLLARS, UNIT_NAMES
+from askschema.schema import Kind
+from askschema.thingtalk.units import UNITS, convert
+from pipeline.synthesis.columns import Column
+
+ROUND_COUNTS = (2, 3, 5, 10, 10, 15, 20, 25, 30, 50, 100, 100, 200, 250, 500, 1000, 5000, 10_000)
+LIST_LENGTHS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 10, 12)
+SPOKEN_DURATIONS = ("an hour", "half an hour", "an hour and a half", "1 hour and 15 minutes", "2 and a half hours")
+RELATIVE_PERIODS = (
+    "today|today|tonight|tomorrow|tomorrow|yesterday|this week|next week|last week|this weekend|this weekend|"
+    "next weekend|this month|next month|last month|this year|last year|next year"
+).split("|")
+
+
+def say_number(number: float, random: Random) -> str:
+    roll = random.random()
+    if number != int(number):
+        return f"{number:.6g}" if abs(number) > 1e-4 else f"{number:f}"
+    if 0 <= number <= 12 and roll < 0.15:
+        return SMALL[int(number)]
+    if number >= 1000 and number % 1000 == 0 and roll < 0.15:
+        return f"{number / 1e6:g} million" if number % 100_000 == 0 and number >= 1e6 else f"{number // 1000:.0f}k"
+    return f"{number:,.0f}" if roll > 0.7 else f"{number:.0f}"
+
+
+def _typical(column: Column, random: Random, fallback: tuple[float, ...]) -> float:
+    numbers = column.data.values
+    value = random.choice(numbers)[0] if numbers and random.random() < 0.75 else random.choice(fallback)
+    return random.choice(fallback) if isinstance(value, str) else value
+
+
+def _rounded(number: float, random: Random) -> float:
+    return float(f"{number:.{random.choice((1, 1, 2))}g}")
+
+
+def say_quantity(column: Column, random: Random) -> str:
+    field = column.field
+    if field.kind == Kind.RATING:
+        best = field.scale or 5
+        step = random.choice((1, 1, 1, 0.5, 0.1)) * max(best // 20, 1)
+        return say_number(round(round(best * random.triangular(0.1, 1.09, 0.9) / step) * step, 1), random)
+    if field.kind == Kind.NUMBER:
+        typical = random.choice(LIST_LENGTHS) if column.role == "count" else _typical(column, random, ROUND_COUNTS)
+        return say_number(_rounded(typical, random) if typical > 20 and not 1900 < typical < 2100 else typical, random)
+    if field.kind == Kind.MONEY:
+        return _say_money(_rounded(_typical(column, random, ROUND_COUNTS), random), field.unit or "usd", random)
+    if field.kind == Kind.MEASURE:
+        if column.role == "distance":
+            unit = random.choice(("mi", "mi", "mi", "km"))
+            return _say_measure(random.choice((0.5, 1, 2, 3, 5, 5, 10, 10, 15, 20, 25, 50, 100)), unit, random)
+        fallback = (600.0, 1800.0, 7200.0) if field.unit == "s" else ROUND_COUNTS
+        return _say_stored_measure(_typical(column, random, fallback), field.unit or "s", random)
+    return say_time(random)
+
+
+def _say_money(amount: float, currency: str, random: Random) -> str:
+    names = CURRENCY_NAMES.get("usd" if currency in DOLLARS or random.random() < 0.2 else currency, (currency,) * 2)
+    name = random.choice((*names[1:], *names[2:3] * 3, ""))
+    if len(name) == 1:
+        return f"{name}{amount:.0f}" if amount == int(amount) else f"{name}{amount:.2f}"
+    return f"{say_number(amount, random)} {names[0] if amount == 1 and name else name}".strip()
+
+
+def _say_stored_measure(amount: float, unit: str, random: Random) -> str:
+    if unit == "s" and amount >= 1200 and random.random() < 0.15:
+        return random.choice(SPOKEN_DURATIONS)
+    sizes = {name: convert(amount, unit, name) for name in UNIT_NAMES if UNITS[name].base == UNITS[unit].base}
+    fitting = [name for name, size in sizes.items() if 1 <= size < (200 if unit == "s" else 1500) and name != "kJ"]
+    name = random.choice(fitting or [unit])
+    size = sizes.get(name, amount)
+    return _say_measure(_rounded(size, random) if size > 10 else round(size * 2) / 2 if name == "h" else round(size), name, random)
+
+
+def _say_measure(amount: float, unit: str, random: Random) -> str:
+    names = UNIT_NAMES.get(unit, (unit.lower(),) * 2)
+    name = random.choice(names[2:4]) if len(names) > 2 and random.random() < 0.25 else names[amount != 1]
+    return f"{say_number(amount, random)} {name}"
+
+
+def say_time(random: Random) -> str:
+    hour, minute = random.randint(1, 12), random.choice(("", "", "", ":00", ":30", ":30", ":15"))
+    half = random.choice((" am", " pm", " pm", "am", "pm", " p.m.", " a.m.", " in the morning", " at night", ""))
+    special = ("noon", "midnight", f"{hour + 11}:{random.choice(('00', '30'))}", f"{hour} o'clock")
+    return random.choice(special) if random.random() < 0.18 else f"{hour}{minute}{half}"
+
+
+def _year(column: Column, random: Random) -> int:
+    dates = column.data.values
+    own = str(random.choice(dates)[0])[:4] if dates and random.random() < 0.6 else ""
+    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(1950, 2030)
+
+
+def say_day(column: Column, random: Random) -> str:
+    """What follows "on"."""
+    if column.field.kind == Kind.HOURS or random.random() < 0.3:
+        return random.choice(WEEKDAYS) + random.choice(("", "", "", "s" if column.field.kind == Kind.HOURS else " night"))
+    month, day, year = random.randrange(12), random.randint(1, 28), _year(column, random)
+    name = MONTHS[month][: random.choice((9, 9, 9, 3))]
+    nth = f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
+    forms = [f"{name} {day}, {year}"] * 3 + [f"{name} {nth} {year}", f"{day} {name} {year}", f"{name} {day}", f"{name} {nth}"]
+    return random.choice([*forms, f"{year}-{month + 1:02}-{day:02}", f"{month + 1}/{max(day, 13)}/{year}"])
+
+
+def say_period(column: Column, random: Random) -> str:
+    """What follows "in"."""
+    year, month, amount = _year(column, random), random.choice(MONTHS), say_number(random.choice((2, 3, 5, 7, 10, 30)), random)
+    unit, direction = random.choice(("day", "week", "month", "year")), random.choice(("last", "past", "next"))
+    decade = f"the {say_decade(column, random)}"
+    spans = (f"the {direction} {amount} {unit}s", f"the {direction} {amount} {unit}s", f"the {direction} {unit}")
+    return random.choice([str(year)] * 7 + [decade, decade, month, month, f"{month} {year}", f"{month} of {year}", *spans])
+
+
+def say_recent(column: Column, random: Random) -> str:
+    """What needs no preposition."""
+    return random.choice(("today", "tonight", "tomorrow") if column.field.kind == Kind.HOURS else RELATIVE_PERIODS)
+
+
+def say_bound(column: Column, random: Random) -> str:
+    """What follows "before" or "after"."""
+    roll = random.random()
+    return str(_year(column, random)) if roll < 0.7 else say_day(column, random) if roll < 0.9 else random.choice(MONTHS)
+
+
+def say_year(column: Column, random: Random) -> str:
+    return str(_year(column, random))
+
+
+def say_decade(column: Column, random: Random) -> str:
+    decade = _year(column, random) // 10
+    return random.choice((f"{decade}0s", f"{decade % 10}0s", f"{decade % 10}0's"))
+
+
+SAYERS = {
+    "day": say_day,
+    "period": say_period,
+    "recent": say_recent,
+    "year": say_year,
+    "decade": say_decade,
+    "lower": say_quantity,
+}

@@ -1,0 +1,146 @@
+"""Values for a template's slots: the words, and the ThingTalk that the parser's own readers make of them."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from annotations import english
+from annotations.phrases import Category
+from askschema.parser.programs import compare
+from askschema.reading import READ_KINDS, Period, read_quantity
+from askschema.reading.numbers import ORDINALS
+from askschema.schema import Kind
+from askschema.thingtalk import ast, match, read_operand, show
+from askschema.thingtalk.units import UNITS
+from pipeline.synthesis import quantity_values as say
+from pipeline.synthesis.columns import Column
+from pipeline.synthesis.invented import Inventor
+from pipeline.synthesis.text_values import spoken, text_sampler
+
+POOL = 200
+WITH_UNIT = re.compile(r"([\d.,]+) [a-z]+")
+PLACEHOLDER = "WORDS"
+# What people ask about and sites rarely state. Those that a domain has phrases for are left out.
+ASPECTS = (
+    "dress code|parking|wheelchair access|refund policy|carbon footprint|warranty|insurance|ceo|owner|zodiac sign|"
+    "favorite color|blood type|net worth|annual revenue|sequel|trailer|lyrics|floor plan|waiting time|noise level|"
+    "loyalty program|student discount|gift card|twitter handle|instagram account|age|height|weight|mascot|slogan|"
+    "history|capacity|wifi password|cancellation policy|shipping cost|expiry date|serial number|battery life|"
+    "allergen list|budget|sponsor|pronunciation|nickname|coupon code|box office|safety record|tax number|hobby"
+).split("|")
+# What other sites are about.
+FOREIGN = (
+    "flights|trains|apartments|cars|jobs|recipes|hotels|restaurants|movies|songs|books|concerts|shoes|laptops|dentists|"
+    "plumbers|gas stations|pharmacies|podcasts|video games|stocks|mortgages|puppies|courses|cruises|banks|lawyers|"
+    "headlines|museums|gyms|buses|houses|tattoos|memes|phones|universities"
+).split("|")
+
+
+class Drawn(NamedTuple):
+    words: str
+    value: str  # ThingTalk
+    match: str = ""  # the condition that the column has this value
+    size: float = 0.0
+    unit: str = ""
+
+    def follows(self, other: "Drawn") -> bool:
+        return self.size > other.size > 0 and self.unit == other.unit
+
+    def respelt(self, words: str) -> "Drawn":
+        return Drawn(words, f'"{words}"', self.match.replace(self.value, f'"{words}"'))
+
+
+Sampler = Callable[[], Drawn]
+
+
+def column_sampler(column: Column, attribute: str, nouns: list[str], namespace: str, inventor: Inventor) -> Sampler | None:
+    if attribute == "element":
+        return _element_sampler(column, inventor.random)
+    if attribute == "scale":
+        return lambda: Drawn(f"{column.field.scale or 5:g}", "")
+    if attribute in ("street", "landmark"):
+        return _words_sampler(column, namespace, inventor.street if attribute == "street" else inventor.landmark)
+    if column.field.kind not in READ_KINDS:
+        return _words_sampler(column, namespace, text_sampler(column, nouns, inventor))
+    random = inventor.random
+    sayer = say.SAYERS.get(attribute, say.say_bound if column.field.kind == Kind.DATE else say.say_quantity)
+    pool = [drawn for _ in range(POOL) if (drawn := _read(column, sayer(column, random)))]
+    if attribute == "lower":  # its unit is said once, after the range's upper end
+        pool = [drawn._replace(words=found[1]) for drawn in pool if (found := WITH_UNIT.fullmatch(drawn.words))]
+    return (lambda: pool[int(random.random() * len(pool))]) if pool else None
+
+
+def _element_sampler(column: Column, random: Random) -> Sampler | None:
+    """A word from the values of a list of texts."""
+    texts = [spoken(str(value)).split() for value, _ in column.data.values[:200] if column.owner.kind == Kind.TEXT]
+    counted = {phrase.text for phrase in column.phrases[Category.COUNTS]}
+    words = [word for text in texts if len(text) > 1 for word in (text[0], text[-1]) if word.isalpha() and word not in counted]
+    return (lambda: Drawn(word := random.choice(words), f'"{word}"')) if words else None
+
+
+def specimen(column: Column | None, namespace: str) -> Drawn:
+    """Some value of a column's type."""
+    if column is None or column.field.kind not in READ_KINDS:
+        return _words_sampler(column, namespace, lambda: "x")() if column else Drawn("x", '"x"')
+    sayer = say.say_day if column.field.kind == Kind.DATE else say.say_quantity
+    return next(drawn for seed in count() if (drawn := _read(column, sayer(column, Random(seed)))))
+
+
+def _words_sampler(column: Column, namespace: str, sample: Callable[[], str]) -> Sampler:
+    before, after = show(match(column.field, PLACEHOLDER, namespace)).split(PLACEHOLDER)
+
+    def draw() -> Drawn:
+        words = sample()
+        return Drawn(words, f'"{words}"', before + words + after)
+
+    return draw
+
+
+def _read(column: Column, words: str) -> Drawn | None:
+    value = read_quantity(column.field, words.removeprefix("the "))
+    if value is None:
+        return None
+    condition = show(compare(read_operand(column.operand), column.field, "is", value))
+    first = value.start if isinstance(value, Period) else value
+    return Drawn(words, show(first), condition, _size(first), getattr(first, "unit", None) or getattr(first, "currency", ""))
+
+
+def _size(value: ast.Value) -> float:
+    """Orders the two ends of a range."""
+    match value:
+        case ast.Number(size) | ast.Money(size):
+            return size
+        case ast.Date(int(year), month, day):
+            return year * 400 + (month or 0) * 32 + (day or 0)
+        case ast.Measure(amount, unit):
+            return amount * UNITS[unit].factor
+        case ast.Time(hour, minute):
+            return hour * 60 + minute
+    return 0.0
+
+
+def free_samplers(inventor: Inventor, said: frozenset[str]) -> dict[str, Sampler]:
+    """The `{draw.x}` slots. `said` holds every word of the domain's phrases."""
+    random: Random = inventor.random
+    aspects = [aspect for aspect in ASPECTS if said.isdisjoint(aspect.split())]
+
+    def few() -> Drawn:
+        number = random.choice((2, 3, 3, 3, 4, 5, 5, 5, 6, 7, 8, 10, 10, 12, 15, 20))
+        return Drawn(say.say_number(number, random), str(number))
+
+    def ordinal() -> Drawn:
+        number = random.choice((2, 2, 2, 3, 3, 4, 5, 7))
+        short = f"{number}{ORDINALS[number - 1][-2:]}"
+        return Drawn(short if random.random() < 0.3 else ORDINALS[number - 1], str(number))
+
+    def quoted(sample: Callable[[], str]) -> Sampler:
+        return lambda: Drawn(words := sample(), f'"{words}"')
+
+    foreign = [things for things in FOREIGN if said.isdisjoint(english.singular(things).split())]
+    makers = {"place": inventor.place, "town": inventor.town, "person": inventor.person, "thing": inventor.thing}
+    makers |= {"country": inventor.country, "noise": inventor.noise, "foreign": lambda: random.choice(foreign)}
+    return {"few": few, "ordinal": ordinal, "aspect": quoted(lambda: random.choice(aspects))} | {
+        name: quoted(make) for name, make in makers.items()
+    }

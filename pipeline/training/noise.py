@@ -1,0 +1,53 @@
+"""The mess of real typing, added to clean examples: typos, lost words, and values that nobody has seen."""
+
+from dataclasses import replace
+from random import Random
+
+from askschema.parser.frame import Mention, slot_field
+from askschema.schema import Kind, Schema
+from pipeline.training.tagging import Tagged
+
+DROPPED, MISTYPED, STRANGE_VALUE, STRAY = 0.06, 0.012, 0.2, 0.004
+DROPPABLE = frozenset("a an the me of for that which is are do does has have to it , 's - you i all".split())
+STRAYS = "the a just also currently really actually any all possibly maybe still , - that is".split()
+OPEN_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT, Kind.PLACE, Kind.PROSE)
+KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
+
+
+def mistype(word: str, random: Random) -> str:
+    if len(word) < 4 or not (word.isalpha() and word.isascii()):
+        return word
+    at = random.randrange(1, len(word) - 1)
+    neighbor = KEYBOARD[KEYBOARD.index(word[at]) + random.choice((-1, 1)) - len(KEYBOARD) * (word[at] == "m")].strip()
+    middle = random.choice((word[at + 1], word[at + 1] + word[at], neighbor + word[at + 1], word[at] * 2 + word[at + 1]))
+    return word[:at] + middle + word[at + 2 :]
+
+
+def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], random: Random) -> Tagged:
+    words: list[str] = []
+    mentions: list[Mention] = []
+
+    def copy_plain(plain: tuple[str, ...]) -> None:
+        for word in plain:
+            roll = random.random()
+            if roll < STRAY:
+                words.append(random.choice(STRAYS))
+            if roll < 1 - DROPPED or word not in DROPPABLE:
+                words.append(mistype(word, random) if random.random() < MISTYPED else word)
+
+    done = 0
+    for mention in example.frame.mentions if example.frame else ():
+        assert example.frame
+        copy_plain(example.words[done : mention.start])
+        value, done = list(example.words[mention.start : mention.end]), mention.end
+        if slot_field(schema, example.frame.table, mention.slot).kind in OPEN_KINDS:
+            at, roll = random.randrange(len(value)), random.random()
+            if roll < STRANGE_VALUE:
+                value[at : at + (random.random() < 0.7)] = [random.choice(vocabulary)]
+            elif roll > 1 - 4 * MISTYPED:
+                value[at] = mistype(value[at], random)
+        mentions.append(mention._replace(start=len(words), end=len(words) + len(value)))
+        words += value
+    copy_plain(example.words[done:])
+    frame = example.frame and replace(example.frame, mentions=tuple(mentions))
+    return Tagged(tuple(words), frame, example.intent) if words else example

@@ -1,0 +1,11 @@
+"""How a parser is trained."""
+
+from dataclasses import dataclass
+
+DEFAULT_EXAMPLES = 36_000
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    seed: int = 0

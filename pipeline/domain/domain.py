@@ -35,6 +35,11 @@ class Domain:
         """A file that a setting names, relative to the domain's folder."""
         return (self.folder or Path()) / Path(setting).expanduser() if setting else None
 
+    def model(self, setting: str) -> str:
+        """A model's folder, where the setting names one beside the domain's files; else its name on a hub."""
+        path = self.path(setting)
+        return str(path) if path and path.is_dir() else setting
+
     @property
     def is_bundled(self) -> bool:
         return self.folder is not None and self.folder.parent == BUNDLED

@@ -90,8 +90,8 @@ def _template(schema: Schema) -> str:
     rows: ast.Query = ast.Source(schema.namespace, table.name)
     ranked = (field for kind in _RANKED for field in table.fields if field.kind is kind)
     if field := next(ranked, None):
-        rows = ast.Sort(rows, ast.Property(field.name), descending=True)
-    return f"(show me|what are) the featured {table.plural} => {print_program(ast.Slice(rows, 1, 3))}"
+        rows = ast.Slice(ast.Sort(rows, ast.Property(field.name), descending=True), 1)
+    return f"(show me|what is) the featured {table.label} => {print_program(rows)}"
 
 
 def _from_folder(source: str, folder: Path) -> str:

@@ -13,7 +13,6 @@ from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
 from pipeline.tasks.schema import Store
 
-AGENT_FORMAT = 1
 SYNTHETIC_QUESTIONS = 300
 
 
@@ -21,7 +20,7 @@ class Agent(Stage):
     """Gather all that answering needs into one folder."""
 
     artifacts = ("agent",)
-    code = ("pipeline/tasks/agent.py",)
+    code = ("pipeline/tasks/agent.py", "askschema/agent.py")
 
     def requires(self) -> list[Stage]:
         return [self.clone(Store), self.clone(Train)]
@@ -33,6 +32,8 @@ class Agent(Stage):
         return [self.spec.name, self.spec.settings.origins]
 
     def build(self, scratch: Path) -> None:
+        from askschema.agent import FORMAT
+
         agent, build_id = scratch / "agent", self.fingerprint()
         agent.mkdir()
         for part in self.inputs():
@@ -42,7 +43,7 @@ class Agent(Stage):
                 shutil.copyfile(part, agent / part.name)
         if build_id != self.fingerprint() or not all(stage.is_current() for stage in self.requires()):
             raise AskSchemaError(f"{self.spec.name} changed while its agent was packaged. Build it again.")
-        manifest = {"format": AGENT_FORMAT, "domain": self.spec.name, "build": build_id[:16]}
+        manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
         manifest["origins"] = self.spec.settings.origins
         (agent / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
 

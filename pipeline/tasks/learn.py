@@ -1,7 +1,9 @@
 """The stages that teach a parser the domain: phrases, then questions, then weights."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from annotations.settings import Level
 from pipeline.synthesis.examples import Example, read_examples, write_examples
@@ -50,7 +52,11 @@ class Annotate(LearningStage):
         from annotations.annotate import annotate
 
         given = self.spec.settings
-        phrasebook = annotate(self.schema(), self.profile(), given.wording, given.mining, self.own_folder, given.seed)
+        folders: dict[str, Any] = {
+            name: self.spec.model(value) for name, value in asdict(given.mining).items() if type(value) is str
+        }
+        mining = replace(given.mining, **folders)
+        phrasebook = annotate(self.schema(), self.profile(), given.wording, mining, self.own_folder, given.seed)
         phrasebook.write(scratch / "annotations.txt")
 
 
@@ -103,6 +109,6 @@ class Train(LearningStage):
 
         schema, given = self.schema(), self.spec.settings
         examples = [*read_examples(self.folder / "synthesized.tsv"), *taught_examples(self.folder, schema)]
-        settings = TrainingSettings(seed=given.seed, **given.models.model_dump(exclude_none=True))
+        settings = TrainingSettings(self.spec.model(given.models.encoder or TrainingSettings.encoder), given.seed)
         (scratch / "parser").mkdir()
         train(examples, schema, self.profile(), scratch / "parser", settings)

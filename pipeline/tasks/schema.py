@@ -84,7 +84,7 @@ class SchemaStage(Stage):
 class Store(SchemaStage):
     """Load the rows into DuckDB."""
 
-    artifacts = ("store",)
+    artifacts = ("store.duckdb",)
     code = (*InferSchema.code, "askschema/store")
 
     def inputs(self) -> Iterable[Path]:
@@ -96,4 +96,4 @@ class Store(SchemaStage):
 
         schema, vocabulary = self.schema(), load_vocabulary(self.spec.path(self.spec.settings.vocabulary))
         rows = records(EntityFile(self.folder / "entities.jsonl"), schema, vocabulary)
-        write_store(scratch / "store", schema, rows)
+        write_store(scratch / self.artifacts[0], schema, rows)

@@ -5,10 +5,13 @@ import shutil
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from askschema.schema import Schema
+from pipeline.domain.domain import load_domain
 from pipeline.domain.locations import BUNDLED
 from pipeline.tasks.swap import swap_in
 
@@ -65,11 +68,24 @@ def test_a_bad_source_gets_a_message_and_a_failing_exit(tmp_path, luigi, run_ask
     assert message in ours.stderr.splitlines()[-1]
 
 
+@pytest.mark.parametrize("domain", ["restaurants", "people"])
+def test_a_bundled_folder_fits_its_sample_and_is_set_aside_for_another_site(tmp_path, luigi, domain):
+    assert luigi("InferSchema", "--domain", domain).returncode == 0
+    schema, bundled = Schema.read(tmp_path / "outputs" / domain / "schema.json"), load_domain(domain, tmp_path)
+    assert bundled.wording_folder(schema) == BUNDLED / domain
+    assert bundled.wording_folder(Schema("org.schema.Book", (replace(schema.tables[0], name="Book"),))) is None
+
+
 def test_a_wrong_phrase_file_is_reported_before_any_work(tmp_path, run_askschema):
     run_askschema("init", "staff", "--source", BUNDLED / "people" / "sample.jsonl", cwd=tmp_path)
     phrases = tmp_path / "staff" / "phrases.txt"
     assert "// [Person.jobTitle]" in phrases.read_text()
     assert "already exists" in run_askschema("init", "staff", cwd=tmp_path, check=False).stderr
+
+    for path in (phrases, tmp_path / "staff" / "templates.txt"):  # what it suggests is valid
+        path.write_text(re.sub(r"(?m)^// (?=[\[(]|\w+: )", "", path.read_text()))
+    schema = Schema.read(tmp_path / "outputs" / "staff" / "schema.json")
+    assert load_domain(str(phrases.parent), tmp_path).wording_folder(schema) == phrases.parent
 
     phrases.write_text("Person.jobTitel base: role\n")
     result = run_askschema("build", "staff", cwd=tmp_path, check=False)

@@ -16,6 +16,7 @@ from askschema.thingtalk import print_program, read_program
 
 if TYPE_CHECKING:
     from askschema.parser.parser import Parse, Parser
+    from askschema.teaching.memory import Memory
 
 FORMAT = 1
 MAX_QUESTION = 500  # characters
@@ -30,7 +31,7 @@ class Agent:
     def __init__(self, folder: Path, manifest: dict[str, object]) -> None:
         self.folder, self.manifest = folder, manifest
         self.schema = Schema.read(folder / "schema.json")
-        self.store = Store(folder / "store.duckdb", self.schema)
+        self.store = Store(folder / "store", self.schema)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -53,6 +54,13 @@ class Agent:
         return Parser(self.folder / "parser", self.schema)
 
     @cached_property
+    def memory(self) -> "Memory":
+        """What the owner has taught."""
+        from askschema.teaching.memory import Memory
+
+        return Memory(self.folder, str(self.manifest.get("build")), self.parser)
+
+    @cached_property
     def suggestions(self) -> list[str]:
         """Example questions that this agent understands, and finds something for."""
         from askschema.parser.doubts import judge
@@ -63,12 +71,12 @@ class Agent:
         return list(islice(found, 8))
 
     def read(self, question: str) -> "Parse":
-        """The parser's readings of a question."""
+        """The parser's readings of a question, as the owner's lessons correct them."""
         if not question.strip():
             raise AskSchemaError("The question is empty. Ask something about the site.")
         if len(question) > MAX_QUESTION:
             raise AskSchemaError(f"The question is over the limit of {MAX_QUESTION} characters. Shorten it.")
-        return self.parser.parse(question.encode(errors="replace").decode())
+        return self.memory.recall(self.parser.parse(question.encode(errors="replace").decode()))
 
     def parse(self, question: str) -> str:
         """The best ThingTalk program for a question, however doubtful."""

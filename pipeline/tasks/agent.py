@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
+from askschema.schema import Schema
 from pipeline.evaluation.questions import read_questions
 from pipeline.evaluation.scoring import evaluate
 from pipeline.synthesis.examples import Example, read_examples
@@ -46,6 +47,17 @@ class Agent(Stage):
         manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
         manifest["origins"] = self.spec.settings.origins
         (agent / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
+        if (self.folder / "lessons.tsv").exists():
+            self._add_lessons(agent, build_id[:16])
+
+    def _add_lessons(self, agent: Path, build: str) -> None:
+        from askschema.parser.parser import Parser
+        from askschema.teaching.memory import LESSONS, Memory
+
+        parser = Parser(agent / "parser", Schema.read(agent / "schema.json"))
+        for each in Memory(agent, build, parser, self.folder / LESSONS).refresh():
+            if each.problem:
+                self.say(f"Lesson {each.lesson.id!r} of {LESSONS} is kept, but not in force: {each.problem}")
 
 
 class Evaluate(Stage):

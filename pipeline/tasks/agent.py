@@ -13,6 +13,7 @@ from pipeline.synthesis.examples import Example, read_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
 from pipeline.tasks.schema import Store
+from pipeline.tasks.stamps import digest_path, read_stamp, stamp_path
 
 SYNTHETIC_QUESTIONS = 300
 
@@ -42,8 +43,10 @@ class Agent(Stage):
                 shutil.copytree(part, agent / part.name)
             else:
                 shutil.copyfile(part, agent / part.name)
-        if build_id != self.fingerprint() or not all(stage.is_current() for stage in self.requires()):
-            raise AskSchemaError(f"{self.spec.name} changed while its agent was packaged. Build it again.")
+        stamps = (read_stamp(stamp_path(self.folder, stage.name)) for stage in self.requires())
+        schemas = {stamp and stamp.schema for stamp in stamps} | {digest_path(agent / "schema.json", self.folder)}
+        if build_id != self.fingerprint() or len(schemas) > 1:
+            raise AskSchemaError(f"Another build changed {self.spec.name} while this one ran. Build it again.")
         manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
         manifest["origins"] = self.spec.settings.origins
         (agent / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")

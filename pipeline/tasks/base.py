@@ -139,6 +139,7 @@ class Stage(DomainTask):
         self.check()
         self.say(f"{self.name} ...")
         started, fingerprint = time.perf_counter(), self.fingerprint()
+        schema = digest_path(self.folder / "schema.json", self.folder)
         scratch = self.folder / STATE / f"{self.name}.scratch"
         shutil.rmtree(scratch, ignore_errors=True)  # what a killed run left
         scratch.mkdir()
@@ -152,7 +153,7 @@ class Stage(DomainTask):
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
         digests, seconds = self._artifact_digests(), time.perf_counter() - started
-        Stamp(self.name, fingerprint, digests, seconds, time.time()).write(self.folder)
+        Stamp(self.name, fingerprint, digests, seconds, time.time(), schema).write(self.folder)
         self.say(f"{self.name} took {seconds:.1f} s: {', '.join(self.artifacts)}")
 
     def _artifact_digests(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 STATE = ".state"
-STAMP_VERSION = 1
+STAMP_VERSION = 2
 ALWAYS_READ_BYTES = 1 << 18  # a smaller file is hashed each time; a larger one when its status changes
 
 
@@ -19,6 +19,7 @@ class Stamp:
     artifacts: dict[str, str]  # the digest of each
     seconds: float
     finished: float  # Unix time
+    schema: str = ""  # the digest of schema.json when the stage began
     version: int = STAMP_VERSION
 
     def write(self, folder: Path) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from annotations.english import PREPOSITIONS
 from annotations.heuristics.roles import holds_agents, holds_names
 from annotations.heuristics.wording import Wording
-from annotations.heuristics.words import EMPTY_NOUNS, conjugate, split_name
+from annotations.heuristics.words import EMPTY_NOUNS, conjugate, split_name, word_set
 from annotations.phrases import Category as C
 from askschema.schema import Field, Kind, Table
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 ASIDE = re.compile(r" ?\([^()]*\)")
 END = re.compile(r"[.;:—] |\.$|—|,? (?:e\.g|i\.e|for example|such as|see also)\b| - ", re.IGNORECASE)
 OTHER_NAME = re.compile(r"\(([a-z]+)\)|\b(?:usually|typically|also called|also known as) (?:an? )?(?:\w+ )?(\w+)[.,]")
-EMPTY_VERBS = frozenset("be have do indicate describe specify represent associate define see apply relate give".split())
+EMPTY_VERBS = word_set("be have do indicate describe specify represent associate define see apply relate refer give")
 MAX_CHARACTERS = 200
 
 
@@ -31,7 +31,7 @@ def table_wordings(table: Table, description: str, parsed: "Doc") -> Iterator[Wo
     """Other names that the description gives. Its head noun is only a broader class, unless the name has it too."""
     for found in OTHER_NAME.finditer(description[:MAX_CHARACTERS]):
         if (noun := found[1] or found[2]) not in EMPTY_NOUNS and noun.islower():
-            yield Wording(C.NOUN, noun, 0.7)
+            yield Wording(C.NOUN, noun, 0.6 if found[1] else 0.9)
     for token in parsed:
         compound = f"{token.text} {token.head.text}"
         if token.dep_ == "compound" and token.text == split_name(table.name)[0] and token.head.tag_ == "NN":
@@ -77,6 +77,6 @@ def _clause_wordings(field: Field, verb: "Token") -> Iterator[Wording]:
         yield Wording(C.PASSIVE_VERB, f"{conjugate(verb.lemma_, 'VBN')} by #", 0.8)
     elif verb.tag_ in ("VBN", "VBD") and verb.nbor().text in ("by", "in") and not holds_agents(field):
         # "an award won by this item"
-        yield Wording(C.VERB, f"{conjugate(verb.lemma_, 'VBD')} #", 0.7)
+        yield from (Wording(C.VERB, f"{conjugate(verb.lemma_, tense)} #", 0.6) for tense in ("VBZ", "VBD"))
         if field.many:
             yield Wording(C.COUNT_VERB, f"{conjugate(verb.lemma_, 'VBD')} #", 0.7)

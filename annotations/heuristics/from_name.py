@@ -12,6 +12,7 @@ from annotations.heuristics.words import (
     action_verb,
     agent_verb,
     conjugate,
+    one_of,
     open_compound,
     parts_of_speech,
     split_name,
@@ -46,6 +47,9 @@ def name_wordings(table: Table, field: Field, profile: FieldProfile, parts: Coll
         yield Wording(C.COUNTS, bases[0])
     elif holds_names(field) or field.kind in (Kind.COUNTRY, Kind.REGION):
         yield from _relation_wordings(name)
+        if " " in name.verb and holds_agents(field) and is_person(table):
+            # Asked where a person does something, people name the organisation before the town.
+            yield Wording(C.ASK, f"where does # {conjugate(name.verb.split()[0], 'VB')}")
         if name.noun and not address_part(field):
             yield from _noun_wordings(field, bases[0], name)
             if holds_agents(field) and not is_person(table):
@@ -60,7 +64,7 @@ def base_nouns(table: Table, field: Field) -> list[str]:
     if name.counted:
         return [f"number of {plural(name.counted)}", f"{name.counted} count"]
     if field.kind == Kind.BOOLEAN:
-        return [label or name.words, *([f"{singular(name.noun)} policy"] if name.noun and name.action else [])]
+        return [label or name.words, *([f"{one_of(name.noun)} policy"] if name.noun and name.action else [])]
     if label and label != name.words and not name.noun:
         return [label]
     if name.role:
@@ -184,4 +188,5 @@ def _activity_wordings(name: Name, kind: Kind) -> Iterator[Wording]:
         yield Wording(C.ASK, f"where was # {verb}")
     else:
         yield Wording(C.VERB, f"{conjugate(verb, 'VBZ')} in #")
-        yield Wording(C.ASK, f"where does # {verb}")
+        yield Wording(C.ASK, f"where does # {verb}", 0.8)
+        yield from (Wording(C.ASK, f"{which} city does # {verb} in") for which in ("what", "which"))

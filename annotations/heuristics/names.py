@@ -54,7 +54,7 @@ def read_name(field: Field) -> Name:
 def _own_words(field: Field) -> list[str]:
     """A nested field goes by its label, since its path is nothing that people say."""
     words = split_name(field.label if "." in field.name else field.name)
-    return words or [field.name.lower()]
+    return words or ["value"]
 
 
 def _counted(words: list[str]) -> str:

@@ -9,10 +9,16 @@ from annotations.english import inflect, is_participle
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 PARTICLES = ("in", "out", "up", "off")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 # Nouns that say nothing about a property.
-EMPTY_NOUNS = frozenset(
+EMPTY_NOUNS = word_set(
     "thing item object entity value property text content creativework work piece list set collection count number "
-    "specification information info one someone something anything way term flag indicator url part use kind".split()
+    "specification information info one someone something anything way term flag indicator url part use kind"
 )
 
 
@@ -27,6 +33,12 @@ def parts_of_speech(word: str) -> frozenset[str]:
 
 def lemma(word: str, part: str) -> str:
     return str(getAllLemmas(word, part).get(part, (word,))[0])
+
+
+def one_of(noun: str) -> str:
+    """A noun phrase in the singular, irregular ones too."""
+    *rest, head = noun.split()
+    return " ".join([*rest, lemma(head, "NOUN")])
 
 
 def is_verb_form(word: str, tag: str) -> bool:

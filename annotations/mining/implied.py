@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from annotations.english import PREPOSITIONS, is_past
 from annotations.heuristics.conditions import member_words
+from annotations.heuristics.from_name import base_nouns
+from annotations.heuristics.names import read_name
 from annotations.heuristics.roles import holds_agents, is_person
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import agent_verb, conjugate, lemma, parts_of_speech
@@ -21,7 +23,8 @@ def implied_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]
         scores = {p.text: p.score for p in sorted(phrases, key=lambda p: p.score)}
         return sorted(scores.items(), key=lambda item: -item[1])[:most]
 
-    nouns = [(noun, score) for noun, score in best(C.BASE, 4) if noun.split()[-1] not in PREPOSITIONS]
+    stopgaps = () if read_name(topic.field).noun else base_nouns(topic.table, topic.field)
+    nouns = [(noun, score) for noun, score in best(C.BASE, 4) if noun not in stopgaps]
     for text, score in best(C.PASSIVE_VERB, 2):
         # "rated #" gives "# rated", and "educated at #" gives "# educated".
         yield Wording(C.ADJECTIVE, f"# {text.split()[0]}", score / text.count(" ") ** 2)
@@ -42,8 +45,8 @@ def implied_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]
             yield from (Wording(C.PREPOSITION, text) for text in ("with #", "with # in it"))
             yield from (Wording(C.VERB, text, 0.4) for text in ("has #", "has # in it"))
             yield from (Wording(C.REVERSE_VERB, text, 0.3) for text in ("# is in", "# was in"))
-            if verb := agent_verb(topic.base):
-                for form in (conjugate(verb, "VBD"), conjugate(verb, "VBZ")):
+            if act := agent_verb(topic.base):
+                for form in (conjugate(act, "VBD"), conjugate(act, "VBZ")):
                     yield from (Wording(C.REVERSE_VERB, f"# {form} in", 0.3), Wording(C.ASK, f"who {form} in #", 0.4))
     if holds_agents(topic.field):
         yield from _agent_nouns(best(C.PASSIVE_VERB))

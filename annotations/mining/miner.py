@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from annotations.english import content_words
 from annotations.heuristics.roles import holds_agents
-from annotations.heuristics.wording import as_phrases, strongest
+from annotations.heuristics.wording import Wording, as_phrases, strongest
 from annotations.mining.implied import implied_wordings, member_wordings, takes_part
 from annotations.mining.models import Models
-from annotations.mining.probes import run_together
+from annotations.mining.probes import Inquiry, run_together
 from annotations.mining.proposals import longer_wordings, naturalness
 from annotations.mining.quantities import boolean_inquiry, count_inquiry, date_inquiry
 from annotations.mining.relations import could_be_meant, relation_inquiry
@@ -77,7 +77,7 @@ def _mine_fields(
     taken, causal = Taken(table, profile, known), models if models.settings.gpt2 else None
     candidates = [phrase for _, phrases in proposed for phrase in phrases if taken.allows(phrase)]
     candidates = settle_agents(every, candidates, taken, causal)
-    found = []
+    found: list[Phrase] = []
     for topic, _ in proposed:
         own = [phrase for phrase in candidates if phrase.subject[:2] == topic.subject[:2]]
         if holds_agents(topic.field) and not takes_part(own):
@@ -87,19 +87,13 @@ def _mine_fields(
         if causal and topic.values:
             factors = naturalness(topic, own, causal)
             own = [replace(p, score=p.score * factor) for p, factor in zip(own, factors, strict=True)]
-        found += filter(taken.allows, spell_out(topic, _as_weights(_likely(own, KEPT))))
+        found += filter(taken.allows, _spell_out(topic, _as_weights(_likely(own, KEPT))))
     return found
 
 
 def _propose(wanted: Sequence[Topic], models: Models) -> list[tuple[Topic, list[Phrase]]]:
     """Each topic that can be mined, as BERT refined it, with its candidates."""
-    by_kind = {Kind.DATE: date_inquiry, Kind.BOOLEAN: boolean_inquiry}
-    asked = [
-        (topic, inquiry(topic))
-        for topic in wanted
-        if (inquiry := relation_inquiry if topic.values else by_kind.get(topic.field.kind))
-        or (topic.field.kind == Kind.NUMBER and topic.best(C.COUNTS) and (inquiry := count_inquiry))
-    ]
+    asked = [(topic, inquiry) for topic in wanted if (inquiry := _inquiry(topic))]
     answers = run_together([inquiry for _, inquiry in asked], models) if models.settings.bert else [[] for _ in asked]
     proposed = []
     for (topic, _), wordings in zip(asked, answers, strict=True):
@@ -112,7 +106,17 @@ def _propose(wanted: Sequence[Topic], models: Models) -> list[tuple[Topic, list[
     return proposed
 
 
-def spell_out(topic: Topic, mined: list[Phrase]) -> list[Phrase]:
+def _inquiry(topic: Topic) -> Inquiry[list[Wording]] | None:
+    """Other types of value have their wording from value_types.txt."""
+    if topic.values:
+        return relation_inquiry(topic)
+    if topic.field.kind == Kind.NUMBER and topic.best(C.COUNTS):
+        return count_inquiry(topic)
+    inquiry = {Kind.DATE: date_inquiry, Kind.BOOLEAN: boolean_inquiry}.get(topic.field.kind)
+    return inquiry(topic) if inquiry else None
+
+
+def _spell_out(topic: Topic, mined: list[Phrase]) -> list[Phrase]:
     table, field = topic.table.name, topic.field.name
     if topic.field.kind == Kind.ENUM:
         return [p for phrase in mined for p in as_phrases(member_wordings(topic, phrase), table, field, phrase.origin)]

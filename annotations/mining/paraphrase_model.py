@@ -26,7 +26,7 @@ class ParaphraseModel:
             sampled = self.model.generate(
                 **inputs,
                 do_sample=True,
-                temperature=1.1,
+                temperature=0.9,
                 top_k=30,
                 num_return_sequences=SAMPLES,
                 max_new_tokens=MAX_TOKENS,

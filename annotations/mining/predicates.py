@@ -4,22 +4,23 @@ from collections.abc import Callable, Collection
 
 from annotations.english import FUNCTION_WORDS, PREPOSITIONS, is_plural
 from annotations.heuristics.wording import Wording
-from annotations.heuristics.words import EMPTY_NOUNS, is_verb_form, lemma, parts_of_speech
+from annotations.heuristics.words import EMPTY_NOUNS, is_verb_form, lemma, parts_of_speech, word_set
 from annotations.patterns import expand, read_alternatives
 from annotations.phrases import Category as C
 
 # Words that turn a statement into its opposite, or give an attitude to it.
-CONTRARY_VERBS = frozenset(
-    "ban bar forbid prohibit refuse reject deny decline exclude restrict lack lose miss fail avoid cancel "
-    "prevent delete remove revoke omit".split()
+CONTRARY_VERBS = word_set(
+    "ban bar forbid prohibit refuse reject deny decline exclude restrict lack lose miss fail avoid cancel prevent "
+    "delete remove revoke omit"
 )
-STRAY_VERBS = frozenset(
+STRAY_VERBS = word_set(
     "hate dislike love like want need say mean think die kill leave quit resign retire replace succeed precede "
     "remain become seem call name title entitle consider marry bear bury inter end begin start dedicate inspire "
-    "base consist stand focus refer fire discontinue".split()
+    "base consist stand focus refer fire discontinue"
 )
-STRAY_NOUNS = frozenset(
-    "himself itself more now area time year meaning idea stuff word name title man woman guy girl boy lady father mother son wife husband friend fan other".split()
+STRAY_NOUNS = word_set(
+    "himself itself more now area time year meaning idea stuff word name title man woman guy girl boy lady father "
+    "mother son wife husband friend fan other"
 )
 LINKS = PREPOSITIONS - {"without", "against", "off", "before", "after", "until", "since", "over", "between", "per"}
 

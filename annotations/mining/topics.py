@@ -69,11 +69,9 @@ class Topic:
 
 
 def table_nouns(book: Phrasebook, table: Table) -> tuple[str, ...]:
-    """Short and everyday ones first: the description's last word for a class is its plainest."""
+    """Short and everyday ones first: the vocabulary describes a class in plainer words than it names it."""
     phrases = book.of(Subject(table.name)).get(C.NOUN, [])
-    ranked = sorted(
-        reversed(phrases), key=lambda p: (p.text.count(" "), p.origin != "description", p.origin != "name", -p.score)
-    )
+    ranked = sorted(phrases, key=lambda p: (p.text.count(" "), p.origin != "description", p.origin != "name", -p.score))
     return tuple(phrase.text for phrase in ranked) or (table.label,)
 
 

@@ -35,9 +35,9 @@ def annotate_with_paraphrases(
         train(examples, schema, profile, Path(scratch), TrainingSettings(seed=seed))
         judge = Parser(Path(scratch), schema)
         found = paraphrased_phrases(
-            schema, profile, book, lambda question: str(judge.parse(question).readings[0].program), mining, seed
+            schema, profile, book, lambda question: repr(judge.parse(question).readings[0].query), mining, seed
         )
     own = read_domain_phrases(folder if level == Level.FULL else None, schema)
-    found = [phrase for phrase in found if phrase.key not in own.banned]
+    found = [phrase for phrase in found if phrase.key not in own.banned]  # so that nothing is derived from them
     found = [phrase for phrase in own.apply(found + derived_phrases(found, schema)) if phrase.key not in own.banned]
     return Phrasebook(settle_claims([*book, *found], schema))

@@ -84,7 +84,7 @@ class SchemaStage(Stage):
 class Store(SchemaStage):
     """Load the rows into DuckDB."""
 
-    artifacts = ("store.duckdb",)
+    artifacts = ("store",)
     code = (*InferSchema.code, "askschema/store")
 
     def inputs(self) -> Iterable[Path]:

@@ -1,21 +1,67 @@
 """Correcting a parse by the lessons that are nearest to its question."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askschema.parser.decoder import Reading
+from askschema.parser.decoder import Reading, checked_program
+from askschema.parser.frame import Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.reading.words import split
+from askschema.teaching.matching import Question
+from askschema.teaching.patterns import Pattern, Terms
 from askschema.teaching.study import Studied
 from askschema.thingtalk import read_program
 
+RUNNER_UP = -4.0  # added to the log probability of the network's own readings, once a lesson has decided
+
 
 class Neighbors:
+    """An index of lessons. Each key is filed under its rarest term, so a question meets few that it lacks."""
+
     def __init__(self, studied: Sequence[Studied], parser: Parser) -> None:
-        self._exact = {split(each.lesson.question).text: each for each in studied if not each.problem}
+        self._parser, self._terms = parser, Terms(parser.labels)
+        self._exact: dict[str, tuple[int, Studied]] = {
+            split(each.lesson.question).text: (at, each) for at, each in enumerate(studied) if not each.problem
+        }
+        self._lines: dict[Pattern, list[int]] = defaultdict(list)
+        for at, each in self._exact.values():
+            if each.frame:
+                self._lines[self._terms.pattern(each)].append(at)
+        uses = Counter(term for pattern in self._lines for term in pattern.key)
+        self._index: dict[str, dict[frozenset[str], list[Pattern]]] = defaultdict(lambda: defaultdict(list))
+        for pattern in self._lines:
+            rarest = min(pattern.key, key=lambda term: (uses[term], term), default="")
+            self._index[rarest][pattern.key].append(pattern)
 
     def correct(self, parse: Parse) -> Parse:
-        if not (same := self._exact.get(parse.sentence.text)):
+        best = self._same(parse) or self._nearest(parse)
+        if not best:
             return parse
-        best = Reading(0.0, same.frame or parse.readings[0].frame, read_program(same.lesson.program))
-        return replace(parse, readings=[best], answerable=1.0, taught=True)
+        others = [each._replace(score=each.score + RUNNER_UP) for each in parse.readings if each.query != best.query]
+        return replace(parse, readings=[best, *others], answerable=1.0, taught=True)
+
+    def _same(self, parse: Parse) -> Reading | None:
+        if not (found := self._exact.get(parse.sentence.text)):
+            return None
+        return Reading(
+            0.0, found[1].frame or Frame(parse.readings[0].frame.table), read_program(found[1].lesson.program)
+        )
+
+    def _nearest(self, parse: Parse) -> Reading | None:
+        """The closest lessons decide: by their majority, then by the latest."""
+        question = Question(parse, self._parser, self._terms)
+        votes: dict[tuple[int, Frame], list[int]] = defaultdict(list)
+        for term in ("", *question.terms):
+            for key, patterns in self._index.get(term, {}).items():
+                for distance, pattern, frame in question.fits(key, patterns) if key <= question.terms else ():
+                    votes[distance, frame] += self._lines[pattern]
+        own = parse.readings[0]
+        for _, frame in sorted(votes, key=lambda vote: (vote[0], -len(votes[vote]), -max(votes[vote]))):
+            if (
+                query := own.query
+                if frame == own.frame
+                else checked_program(frame, parse.sentence, self._parser.schema)
+            ):
+                return Reading(0.0, frame, query)
+        return None

@@ -13,8 +13,12 @@ from pipeline.cli.demo import demo
 from pipeline.cli.evaluate import evaluate
 from pipeline.cli.extract import extract
 from pipeline.cli.init import init
+from pipeline.cli.paraphrases import paraphrases
 from pipeline.cli.parse import parse
+from pipeline.cli.preview import preview
 from pipeline.cli.query import query
+from pipeline.cli.serve import serve
+from pipeline.cli.teach import teach
 from pipeline.cli.terminal import complain
 
 app = typer.Typer(
@@ -31,8 +35,12 @@ app.command()(ask)
 app.command()(query)
 app.command()(parse)
 app.command()(evaluate)
+app.command()(serve)
 app.command()(extract)
 app.command()(init)
+app.command()(teach)
+app.add_typer(paraphrases, name="paraphrases")
+app.command()(preview)
 
 
 def main() -> None:

@@ -1,0 +1,90 @@
+"""A lesson with its values abstracted: the words that matter, and a hole for each value."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from askschema.parser.cues import plain_words, senses
+from askschema.parser.doubts import HARMLESS, NEGATIONS
+from askschema.parser.frame import Frame, Mention
+from askschema.parser.labels import Labels
+from askschema.store.words import stem
+from askschema.teaching.study import Studied
+
+Tags = tuple[tuple[str, str], ...]  # the slot and operator of each of the network's values in a span
+ALWAYS_TELLING = NEGATIONS | {"or"}
+
+
+class Hole(NamedTuple):
+    slot: str
+    operator: str
+    alternative: bool
+    tags: Tags  # how the network took the lesson's own value
+    was_known: bool  # and whether the site has that value for the slot that the network gave it
+
+    def filled(self, span: tuple[int, int]) -> Mention:
+        return Mention(*span, self.slot, self.operator, self.alternative)
+
+
+class Pattern(NamedTuple):
+    key: frozenset[str]  # the terms that a near question must have
+    stems: frozenset[str]  # of the lesson's own words for them
+    skeleton: tuple[str, ...]  # the terms in order, with "" for each hole
+    wording: tuple[str, ...]  # every word outside the values
+    holes: tuple[Hole, ...]
+    sketch: Frame  # the right frame, without its mentions
+    seen: Frame  # the network's
+    answerable: bool
+
+
+def tags_of(frame: Frame, start: int, end: int) -> Tags:
+    return tuple((each.slot, each.operator) for each in frame.mentions if each.start < end and start < each.end)
+
+
+def sketch_of(frame: Frame) -> Frame:
+    return replace(frame, mentions=())
+
+
+class Terms:
+    """A word's term is its stem; or its senses, where it has any, so that "over" can stand for "above"."""
+
+    def __init__(self, labels: Labels) -> None:
+        self.cues = labels.cues
+        self._filler = frozenset(labels.filler) | (HARMLESS - labels.cues.keys())
+        self._sense_term = cache(lambda word: "<" + " ".join(labels.cues[word]) + ">")
+
+    def is_telling(self, word: str) -> bool:
+        return word in ALWAYS_TELLING or (word not in self._filler and any(map(str.isalnum, word)))
+
+    def of_word(self, word: str) -> tuple[str, ...]:
+        return (stem(word), self._sense_term(word)) if self.cues.get(word) else (stem(word),)
+
+    def pattern(self, lesson: Studied) -> Pattern:
+        assert lesson.frame and lesson.seen
+        frame, seen, said = lesson.frame, lesson.seen, senses(lesson.frame)
+        wording = plain_words(lesson.words, frame)
+        telling = {word for word in wording if self.is_telling(word)}
+        if sketch_of(frame) != sketch_of(seen) and all(self.cues.get(word) for word in telling):
+            telling |= {word for word in wording if word.isalpha() and word not in HARMLESS}  # one of them is taught
+        terms = {word: self.of_word(word)[-said.issuperset(self.cues.get(word, ()))] for word in telling}
+        holes = []
+        for start, end, slot, operator, alternative in frame.mentions:
+            tags = tags_of(seen, start, end)
+            holes.append(Hole(slot, operator, alternative, tags, any(tag[0] in lesson.known for tag in tags)))
+        placed = {at: terms[word] for at, word in enumerate(lesson.words) if word in terms}
+        return Pattern(
+            frozenset(terms.values()),
+            frozenset(map(stem, telling)),
+            skeleton_of(placed, [mention[:2] for mention in frame.mentions]),
+            tuple(wording),
+            tuple(holes),
+            sketch_of(frame),
+            sketch_of(seen),
+            lesson.answerable,
+        )
+
+
+def skeleton_of(terms: dict[int, str], spans: Sequence[tuple[int, int]]) -> tuple[str, ...]:
+    outside = {at: term for at, term in terms.items() if not any(start <= at < end for start, end in spans)}
+    return tuple(term for _, term in sorted((outside | {start: "" for start, _ in spans}).items()))

@@ -1,0 +1,117 @@
+"""`askschema teach`: correct the agent, with no training."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from askschema.errors import AskSchemaError
+from pipeline.cli.options import DomainArgument, Near, Outputs, load_agent, position
+from pipeline.cli.terminal import one_line, print_table
+
+if TYPE_CHECKING:
+    from askschema import Agent
+    from askschema.teaching.by_answer import Candidate
+
+
+def teach(
+    domain: DomainArgument,
+    question: Annotated[str | None, typer.Argument(help="The question, as someone would ask it.")] = None,
+    program: Annotated[str | None, typer.Option(metavar="THINGTALK", help="Its right program.")] = None,
+    answer: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Its right answer. Give it once for each name or value.")
+    ] = None,
+    choose: Annotated[int | None, typer.Option(min=1, help="Which of the readings that give the answer.")] = None,
+    near: Near = None,
+    file: Annotated[Path | None, typer.Option(metavar="TSV", help="Ids, questions and programs, between tabs.")] = None,
+    show: Annotated[bool, typer.Option("--list", help="List the lessons.")] = False,
+    remove: Annotated[list[str] | None, typer.Option(metavar="ID", help="Remove a lesson, by id or question.")] = None,
+    outputs: Outputs = None,
+) -> None:
+    """Teach the agent a question's right program, or its right answer. The lesson holds at once."""
+    from askschema.answers import describe
+    from askschema.teaching.lesson_file import Lesson
+    from askschema.teaching.teacher import add_lessons, checked_lesson, remove_lessons
+    from askschema.thingtalk import print_program, read_program
+
+    modes = sum(map(bool, (program, answer, file, show, remove)))
+    if modes != 1 or bool(question) != bool(program or answer) or ((choose or near) and not answer):
+        raise AskSchemaError("Give a QUESTION with --program or --answer; or else one of --file, --list and --remove.")
+    agent = load_agent(domain, outputs)
+    if file:
+        _teach_file(agent, file)
+    elif show:
+        _list(agent)
+    elif remove:
+        for lesson in remove_lessons(agent, remove):
+            print(one_line(f"Removed lesson {lesson.id}: {lesson.question}"))
+    elif question:
+        if answer:
+            from askschema.teaching.by_answer import programs_for
+
+            program = print_program(_chosen(programs_for(agent, question, answer, position(near)), choose).query)
+        [lesson] = add_lessons(agent, [checked_lesson(agent, Lesson("", question, program or ""))])
+        print(one_line(f"Lesson {lesson.id}: {lesson.question}"))
+        print(one_line(f"Understood as: {describe(read_program(lesson.program), agent.schema)}"))
+
+
+def _chosen(candidates: "list[Candidate]", number: int | None) -> "Candidate":
+    if not candidates:
+        raise AskSchemaError(
+            "No likely reading of the question gives that answer. Write each name or value as the site does, in an "
+            "--answer of its own; give --near for a question about where you are; or use --program."
+        )
+    if number is None and len(candidates) > 1:
+        print("Several readings give that answer:")
+        for at, each in enumerate(candidates, 1):
+            print(f"  {at}.", one_line(f"{each.understood} ({each.total:,} found)"), flush=True)
+        if not sys.stdin.isatty():
+            raise AskSchemaError("Nothing was taught yet. Run the command again with --choose and a reading's number.")
+        number = typer.prompt("Which is right? (0 for none)", type=int)
+    if number is not None and not 1 <= number <= len(candidates):
+        raise AskSchemaError(f"Nothing was taught. The readings are numbered from 1 to {len(candidates)}.")
+    return candidates[(number or 1) - 1]
+
+
+def _teach_file(agent: "Agent", file: Path) -> None:
+    from askschema.teaching.lesson_file import lessons_in, read_lines
+    from askschema.teaching.teacher import add_lessons, checked_lesson
+    from pipeline.evaluation.questions import as_typed, fill_placeholders
+
+    if not file.is_file():
+        raise AskSchemaError(f"The file {file} does not exist. Correct the path.")
+    good, bad = [], 0
+    for number, row in lessons_in(read_lines(file)):
+        question, program = fill_placeholders(row.question, row.program)
+        try:
+            good.append(checked_lesson(agent, row._replace(question=as_typed(question), program=program)))
+        except AskSchemaError as error:
+            print(one_line(f"{file}, line {number}: {error}"), file=sys.stderr)
+            bad += 1
+    if not good:
+        raise AskSchemaError(
+            f"{file} has no lesson to teach. Give each a line: id, question and program, between tabs."
+        )
+    print(f"Lessons taught: {len(add_lessons(agent, good)):,}")
+    if bad:
+        raise AskSchemaError(f"Lines left out: {bad:,}. Correct them, and teach the file again.")
+
+
+def _list(agent: "Agent") -> None:
+    from askschema.answers import describe
+    from askschema.reading.words import split
+    from askschema.thingtalk import read_program
+
+    studied, rows = agent.memory.refresh(), []
+    latest = {split(each.lesson.question).text: each for each in studied if not each.problem}
+    for each in studied:
+        lesson, reach = each.lesson, "this and like questions" if each.frame else "this question only"
+        if each.problem:
+            rows.append((lesson.id, lesson.question, each.problem, "NOT IN FORCE"))
+        else:
+            reach = reach if latest[split(lesson.question).text] is each else "replaced by a later line"
+            rows.append((lesson.id, lesson.question, describe(read_program(lesson.program), agent.schema), reach))
+    if rows:
+        print_table(("Id", "Question", "Meaning", "Holds for"), rows)
+    print(f"Lessons in {agent.memory.source}: {len(rows):,}", file=sys.stderr)

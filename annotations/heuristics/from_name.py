@@ -37,7 +37,7 @@ def name_wordings(table: Table, field: Field, profile: FieldProfile, parts: Coll
     elif field.kind == Kind.ENUM:
         yield from member_wordings(field, bases[0])
     elif name.counted:
-        yield from _count_wordings(name.counted)
+        yield from _count_wordings(name)
     elif field.kind in (Kind.DATE, Kind.TIME):
         yield from _moment_wordings(name, field.kind)
     elif field.kind == Kind.PLACE or field.unit == "s":
@@ -85,10 +85,11 @@ def base_nouns(table: Table, field: Field) -> list[str]:
     return [noun for noun in dict.fromkeys(nouns + spaced) if noun] or [name.words]
 
 
-def _count_wordings(counted: str) -> Iterator[Wording]:
+def _count_wordings(name: Name) -> Iterator[Wording]:
+    counted = name.counted
     yield Wording(C.COUNTS, counted)
-    # What can be counted in "times" is also a verb that someone did to the row.
-    verb = action_verb(counted)
+    # "Number of" counts a row's parts. A "count" is often of what people did to it.
+    verb = action_verb(counted) if name.words.endswith(" count") else None
     if verb and (verb != counted or "NOUN" in parts_of_speech(f"{verb}er")):
         done = conjugate(verb, "VBN")
         yield from (Wording(C.PASSIVE_VERB, f"{done} {amount}") for amount in ("# times", "by # people", "by # users"))

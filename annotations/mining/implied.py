@@ -27,7 +27,8 @@ def implied_wordings(topic: Topic, mined: Sequence[Phrase]) -> Iterator[Wording]
     nouns = [(noun, score) for noun, score in best(C.BASE, 4) if noun not in stopgaps]
     for text, score in best(C.PASSIVE_VERB, 2):
         # "rated #" gives "# rated", and "educated at #" gives "# educated".
-        yield Wording(C.ADJECTIVE, f"# {text.split()[0]}", score / text.count(" ") ** 2)
+        if text.count(" ") == 1 or score > 0.5:
+            yield Wording(C.ADJECTIVE, f"# {text.split()[0]}", score / text.count(" ") ** 2)
     verbs = [(text, score) for text, score in best(C.VERB) if text.endswith(" #") and text != "has #"]
     if topic.field.many:
         yield from (Wording(C.COUNTS, noun, score) for noun, score in nouns if score > 0.3)

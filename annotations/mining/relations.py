@@ -40,7 +40,8 @@ def relation_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
     elif not holds_agents(topic.field) and (verb := topic.best(C.VERB)) and verb.endswith("#"):
         frames |= {f"{verb} _": 0.5}
     found += yield from _fill_frames(topic, frames)
-    found += yield from _base_nouns(topic, found)
+    if topic.field.kind != Kind.LANGUAGE:  # its type names it
+        found += yield from _base_nouns(topic, found)
     return found
 
 
@@ -58,8 +59,9 @@ def could_be_meant(topic: Topic, phrases: Sequence[Phrase]) -> list[Phrase]:
             continue
         if phrase.category == C.VERB and phrase.text in passives and len(words) > 2 and not is_person(topic.table):
             continue  # "the book published in #" is no sentence
-        if phrase.category == C.REVERSE_PROPERTY and holds_agents(topic.field) and not is_person(topic.table):
-            continue  # "a # parody" is some other thing
+        derivative = holds_agents(topic.field) or topic.field.kind == Kind.LANGUAGE
+        if phrase.category == C.REVERSE_PROPERTY and derivative and not is_person(topic.table):
+            continue  # "a # parody" and "a # translation" are other things
         kept.append(phrase)
     return kept
 

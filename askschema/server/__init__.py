@@ -1,0 +1,1 @@
+"""Agents over HTTP and MCP: the page, the embedded box, the APIs and the owner's review."""

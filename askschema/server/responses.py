@@ -1,0 +1,48 @@
+"""JSON replies, and errors as JSON."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import orjson
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from askschema.server.limits import Refusal
+
+
+class Error(BaseModel):
+    error: str = Field(description="The cause and the remedy.")
+
+
+ERRORS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Error, "description": "Bad input, or over a limit."}}
+
+
+def json_response(data: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(orjson.dumps(data), status, {"cache-control": "no-store", **(headers or {})}, "application/json")
+
+
+def error_response(error: Exception) -> Response:
+    message, status = str(error), 400
+    headers: Mapping[str, str] | None = None
+    if isinstance(error, RequestValidationError):
+        message = " ".join(_faults(error.errors()))
+    elif isinstance(error, HTTPException):
+        message, status, headers = f"{error.detail}. The API is described at /docs.", error.status_code, error.headers
+    elif isinstance(error, Refusal):
+        status, headers = error.status, {"retry-after": str(error.retry_after)} if error.retry_after else {}
+    return json_response({"error": message.encode(errors="replace").decode()}, status, headers)
+
+
+async def handle_error(request: Request, error: Exception) -> Response:
+    return error_response(error)
+
+
+def _faults(errors: Iterable[Mapping[str, Any]]) -> Iterable[str]:
+    for error in errors:
+        name = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "body")
+        if name == "body":
+            yield "The body must be a JSON object, sent as application/json."
+        else:
+            yield f"`{name}`: {error['msg'].removeprefix('Value error, ')}."

@@ -18,7 +18,7 @@ from schemaorg.inference.profile import Profile
 def annotate(
     schema: Schema, profile: Profile, level: Level, mining: MiningSettings, folder: Path | None = None, seed: int = 0
 ) -> Phrasebook:
-    phrases = heuristic_phrases(schema, profile)
+    phrases = heuristic_phrases(schema, profile, mining.spacy_model)
     written = lexicon_phrases(schema) if level == Level.FULL else []
     own = read_domain_phrases(folder if level == Level.FULL else None, schema)
     if level != Level.HEURISTIC:

@@ -33,7 +33,9 @@ def derived_phrases(phrases: list[Phrase], schema: Schema) -> list[Phrase]:
 
 def _derive(field: Field, own: Mapping[Category, list[Phrase]], bases: list[str]) -> Iterator[Derived]:
     for phrase in own.get(Category.PASSIVE_VERB, ()):
-        yield from ((category, text, phrase.score * share) for category, text, share in _of_passive(field, phrase.text, bases))
+        yield from (
+            (category, text, phrase.score * share) for category, text, share in _of_passive(field, phrase.text, bases)
+        )
     for phrase in own.get(Category.VERB, ()):
         yield from ((Category.ASK, text, phrase.score / 2) for text in _of_verb(field, phrase.text, bases))
     for phrase in own.get(Category.REVERSE_VERB, ()):
@@ -48,7 +50,7 @@ def _derive(field: Field, own: Mapping[Category, list[Phrase]], bases: list[str]
         for base in bases:
             if field.target == "Person":
                 yield Category.ASK, f"who is the {base} of #", 0.6
-            else:
+            elif field.kind != Kind.ENTITY and base == bases[0] and "address" not in field.name:
                 yield Category.ASK, f"what {base} is #", 0.3
 
 
@@ -58,7 +60,9 @@ def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
         return
     participle, preposition = found.groups()
     if field.kind in (Kind.DATE, Kind.TIME):
-        for opening in ("when", "what year", "what date", "on what date") if field.kind == Kind.DATE else ("what time",):
+        for opening in (
+            ("when", "what year", "what date", "on what date") if field.kind == Kind.DATE else ("what time",)
+        ):
             yield Category.ASK, f"{opening} was # {participle}", 1.0 if opening == "when" else 0.4
     elif preposition == "by" and (past := english.inflect(participle, "VBD")):
         yield Category.REVERSE_VERB, f"# {past}", 1.0

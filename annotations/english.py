@@ -6,13 +6,17 @@ from functools import cache
 from lemminflect import getAllInflections, getAllLemmas, getInflection
 
 PREPOSITIONS = frozenset(
-    "about above across after against along among around as at before below between by during for from in inside into "
-    "near of off on onto out over per since through to under until up with within without".split()
+    (
+        "about above across after against along among around as at before below between by during for from in inside "
+        "into near of off on onto out over per since through to under until up with within without"
+    ).split()
 )
 FUNCTION_WORDS = PREPOSITIONS | frozenset(
-    "# a an the is are was were be been being has have had do does did it its it's this that these those they them "
-    "their there what which who whom whose when where why how i me my we us our you your he she his her him and or but "
-    "not no any some all can could will would should may might 's #'s what's where's who's get got".split()
+    (
+        "# a an the is are was were be been being has have had do does did it its it's this that these those they "
+        "them their there what which who whom whose when where why how i me my we us our you your he she his her him "
+        "and or but not no any some all can could will would should may might 's #'s what's where's who's get got"
+    ).split()
 )
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "isn't": "aren't", "doesn't": "don't"}
 AUXILIARIES = frozenset({"is", "was", "does", "did", "doesn't", "isn't", "can", "will", "may", "must", "won't"})

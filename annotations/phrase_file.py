@@ -37,7 +37,7 @@ def read_entries(path: Path, origin: str | None = None) -> Iterator[Entry]:
     for line in read_lines(path):
         try:
             if found := HEADER.fullmatch(line.text):
-                header, kind = _read_subjects(found[1], []), found[2] and Kind(found[2])
+                header, kind = _read_subjects(found[1], []), Kind(found[2]) if found[2] else None
             else:
                 yield from (Entry(phrase, line, kind) for phrase in _read_phrases(line, header, origin))
         except (AskSchemaError, ValueError) as error:

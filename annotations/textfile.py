@@ -1,9 +1,9 @@
 """The line-based text files that people edit."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-import re
 
 from w3lib.encoding import html_to_unicode
 

@@ -37,7 +37,7 @@ def name_wordings(table: Table, field: Field, profile: FieldProfile, parts: Coll
     elif field.kind == Kind.ENUM:
         yield from member_wordings(field, bases[0])
     elif name.counted:
-        yield from _count_wordings(name)
+        yield from _count_wordings(field, name)
     elif field.kind in (Kind.DATE, Kind.TIME):
         yield from _moment_wordings(name, field.kind)
     elif field.kind == Kind.PLACE or field.unit == "s":
@@ -85,11 +85,11 @@ def base_nouns(table: Table, field: Field) -> list[str]:
     return [noun for noun in dict.fromkeys(nouns + spaced) if noun] or [name.words]
 
 
-def _count_wordings(name: Name) -> Iterator[Wording]:
+def _count_wordings(field: Field, name: Name) -> Iterator[Wording]:
     counted = name.counted
     yield Wording(C.COUNTS, counted)
     # "Number of" counts a row's parts. A "count" is often of what people did to it.
-    verb = action_verb(counted) if name.words.endswith(" count") else None
+    verb = action_verb(counted) if field.name.endswith("Count") else None
     if verb and (verb != counted or "NOUN" in parts_of_speech(f"{verb}er")):
         done = conjugate(verb, "VBN")
         yield from (Wording(C.PASSIVE_VERB, f"{done} {amount}") for amount in ("# times", "by # people", "by # users"))

@@ -9,13 +9,13 @@ from pathlib import Path
 from annotations.domain_phrases import check_condition
 from annotations.english import content_words
 from annotations.phrase_file import Entry, read_entries
-from annotations.phrases import FILTER_CATEGORIES, Category, Phrase, Subject
+from annotations.phrases import Category, Phrase, Subject
 from askschema.errors import AskSchemaError
 from askschema.schema import Field, Kind, Schema, Table
 
 INHERITED = 0.9  # the score that a phrase keeps for each class that comes nearer to the table
-BESIDE_LEXICON = 0.35  # the score that a guessed phrase keeps where the lexicon has that category
-MINED_BESIDE_LEXICON = 0.1
+BESIDE_LEXICON = 0.25  # the score that a guessed phrase keeps where the lexicon has that category
+MINED_BESIDE_LEXICON = 0.08
 # Wording that is written for one of these kinds fits the others.
 KIND_FAMILIES = (
     {Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.CODE, Kind.PROSE, Kind.LANGUAGE, Kind.PLACE, Kind.NAME, Kind.COUNTRY},
@@ -26,7 +26,7 @@ NEVER_LACKING = (Kind.LINK, Kind.PROSE, Kind.NAME, Kind.LANGUAGE, Kind.ENUM)
 
 
 @cache
-def _entries() -> dict[str, list[Entry]]:
+def lexicon_entries() -> dict[str, list[Entry]]:
     by_class = defaultdict(list)
     for path in sorted(Path(__file__).parent.glob("*.txt")):
         for entry in read_entries(path, "lexicon"):
@@ -38,7 +38,7 @@ def _inherited(table: Table) -> Iterator[tuple[Entry, Phrase]]:
     """The entries of a table's classes, each with its phrase said of the table. Only the nearest class names it."""
     named, weight = False, 1.0
     for name in (table.name, *table.ancestors):
-        entries = _entries().get(name, [])
+        entries = lexicon_entries().get(name, [])
         for entry in entries:
             phrase = entry.phrase
             if not (named and phrase.category == Category.NOUN):
@@ -74,12 +74,12 @@ def _fits(entry: Entry, phrase: Phrase, field: Field | None, schema: Schema) -> 
 def yield_to_lexicon(guessed: list[Phrase], written: list[Phrase]) -> list[Phrase]:
     """Guessed phrases, used less where the lexicon speaks. What a value's type says keeps its score."""
     covered = {(phrase.subject, phrase.category) for phrase in written}
-    filters = {subject for subject, category in covered if category in FILTER_CATEGORIES}
+    subjects = {subject for subject, _ in covered}
 
     def kept(phrase: Phrase) -> float:
         if phrase.origin == "type":
             return 1.0
-        if phrase.category in FILTER_CATEGORIES and phrase.subject in filters:
+        if phrase.category not in (Category.BASE, Category.NOUN) and phrase.subject in subjects:
             return MINED_BESIDE_LEXICON
         return BESIDE_LEXICON if (phrase.subject, phrase.category) in covered else 1.0
 
@@ -102,5 +102,8 @@ def lacking_phrases(schema: Schema, phrases: list[Phrase]) -> list[Phrase]:
             distinct = [p for p in own if (words := " ".join(content_words(p.text))) and words not in taken]
             base = next((phrase for phrase in own if phrase.category == Category.BASE), None)
             if base in distinct:
-                found += [*distinct, Phrase(Subject(table.name, name), Category.LACKING, str(entries[0][0].kind), "lacking")]
+                found += [
+                    *distinct,
+                    Phrase(Subject(table.name, name), Category.LACKING, str(entries[0][0].kind), "lacking"),
+                ]
     return found

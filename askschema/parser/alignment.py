@@ -34,7 +34,13 @@ def _test(condition: ast.Condition) -> tuple[ast.Operand, str, ast.Value] | None
 
 
 def _words(value: ast.Value) -> str | None:
-    return value.text if isinstance(value, ast.Text) else value.name if isinstance(value, ast.Entity | ast.Location) else None
+    return (
+        value.text
+        if isinstance(value, ast.Text)
+        else value.name
+        if isinstance(value, ast.Entity | ast.Location)
+        else None
+    )
 
 
 def _comparable(value: ast.Value | Period | None) -> object:
@@ -55,7 +61,8 @@ class _Aligner:
         self.quantities: list[tuple[str, list[ast.Condition]]] = []
 
     def frame(self, query: ast.Query) -> Frame:
-        function, operands, order, window = "", (), None, None
+        function, order, window = "", None, None
+        operands: tuple[ast.Operand, ...] = ()
         conditions: list[ast.Condition] = []
         if isinstance(query, ast.Aggregate):
             function, operands, query = query.function, (query.operand,) if query.operand else (), query.query
@@ -82,7 +89,9 @@ class _Aligner:
                 if number != 1 and not self.add_read(slot, "is", ast.Number(number)):
                     raise Unfit
             ordering += " first" * bool(order)
-        return Frame(self.table, tuple(sorted(self.mentions)), tuple(sorted(self.fixed)), projection, ordering, function)
+        return Frame(
+            self.table, tuple(sorted(self.mentions)), tuple(sorted(self.fixed)), projection, ordering, function
+        )
 
     def operand(self, operand: ast.Operand) -> str:
         """An operand's label. A place or a word inside it gets a mention of its own."""
@@ -100,7 +109,7 @@ class _Aligner:
         return operand.name if isinstance(operand, ast.Property) else show(operand)
 
     def add_all(self, route: str, conditions: Sequence[ast.Condition]) -> None:
-        others = []
+        others: list[ast.Condition] = []
         for condition in conditions:
             if not route and (link := self.link(condition)):
                 self.add_all(*link)
@@ -145,7 +154,9 @@ class _Aligner:
 
     def add_words(self, slot: str, operator: str, text: str) -> bool:
         wanted, words = split(text + " ?").words, self.sentence.words
-        starts = [at for at, word in enumerate(words) if (word,) == wanted[:1] and words[at : at + len(wanted)] == wanted]
+        starts = [
+            at for at, word in enumerate(words) if (word,) == wanted[:1] and words[at : at + len(wanted)] == wanted
+        ]
         return self.take([Mention(at, at + len(wanted), slot, operator) for at in starts])
 
     def take(self, candidates: list[Mention]) -> bool:
@@ -171,7 +182,9 @@ class _Aligner:
 
     def add_read(self, slot: str, operator: str, value: ast.Value) -> bool:
         wanted = _comparable(value)
-        return self.take([Mention(s, e, slot, operator) for s, e, read in self.readings(slot) if _comparable(read) == wanted])
+        return self.take(
+            [Mention(s, e, slot, operator) for s, e, read in self.readings(slot) if _comparable(read) == wanted]
+        )
 
     def add_quantities(self, route: str, conditions: Sequence[ast.Condition]) -> None:
         tests = {condition: _test(condition) for condition in conditions}

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
 from askschema.parser.frame import EITHER, ELEMENT, Frame, split_route
 
@@ -32,6 +35,22 @@ def senses(frame: Frame) -> set[str]:
 def plain_words(words: Sequence[str], frame: Frame) -> list[str]:
     valued = {at for mention in frame.mentions for at in range(mention.start, mention.end)}
     return [word for at, word in enumerate(words) if at not in valued]
+
+
+def unmet_cues(words: Sequence[str], frame: Frame, cues: Mapping[str, list[str]]) -> list[str]:
+    """The words that nearly always come with a field, or with a sort, which this frame doesn't have."""
+    said = senses(frame)
+    return [
+        word
+        for word in plain_words(words, frame)
+        if any(sense not in said for sense in cues.get(word, ()) if sense.startswith(("field", "order")))
+    ]
+
+
+def nearest_word(word: str, known: Collection[str]) -> str | None:
+    """The known word that this one is a misspelling of."""
+    near = extractOne(word, list(known), scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
+    return near[0] if near and near[0][0] == word[0] else None
 
 
 def learn_cues(examples: Iterable[tuple[Sequence[str], Frame]]) -> tuple[dict[str, list[str]], list[str]]:

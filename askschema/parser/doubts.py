@@ -3,10 +3,7 @@
 import math
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
-
-from askschema.parser.cues import plain_words, senses
+from askschema.parser.cues import nearest_word, plain_words, senses, unmet_cues
 from askschema.parser.labels import Labels
 from askschema.parser.parser import Parse
 from askschema.reading.numbers import UNITS
@@ -16,17 +13,19 @@ SURE_ENOUGH = 0.5
 CEILING, SHARPNESS = 0.96, 1.0
 LEFT_OUT = 0.4  # the confidence that remains when words of the question are not in its program
 TAUGHT = 0.99
-NEGATIONS = frozenset("not no never without except excluding neither nor non t".split())
+NEGATIONS = frozenset(["not", "no", "never", "without", "except", "excluding", "neither", "nor", "non", "t"])
 # Words that never carry a condition, whether or not training saw them.
 HARMLESS = frozenset(
-    """a about across actually again all already also am an and another any anyone anything are as ask at available be
-    been being both but by called can could current currently d did do does each else even ever every exactly find for
-    from get give go going got had has have he her here hers him his how i if in information info into is it its just
-    kind kindly know let like list ll look m may me might mine much must my name need now of official on one ones
-    only or other our out over particular please possible quick quickly re really results s say search see she should
-    show so some specific still such tell than thank thanks that the their them then there these they thing this those
-    to too type u up us ve very want was we well were what whats when where whether which while who whom whose will
-    wish with would yet you your""".split()
+    (
+        "a about across actually again all already also am an and another any anyone anything are as ask at "
+        "available be been being both but by called can could current currently d did do does each else even ever "
+        "every exactly find for from get give go going got had has have he her here hers him his how i if in "
+        "information info into is it its just kind kindly know let like list ll look m may me might mine much must "
+        "my name need now of official on one ones only or other our out over particular please possible quick "
+        "quickly re really results s say search see she should show so some specific still such tell than thank "
+        "thanks that the their them then there these they thing this those to too type u up us ve very want was we "
+        "well were what whats when where whether which while who whom whose will wish with would yet you your"
+    ).split()
 )
 OBJECTIONS = {
     "action": "I can look things up, but I can't book, buy, send or change anything.",
@@ -55,8 +54,8 @@ def judge(parse: Parse, labels: Labels) -> Verdict:
 def left_out(parse: Parse, labels: Labels) -> list[str]:
     """The words that may carry a condition, and that the best program has nothing for."""
     frame, text = parse.readings[0].frame, parse.sentence.text
-    said = senses(frame)
-    negates = any(sense.startswith(("operator", "fixed")) for sense in said)
+    unmet = unmet_cues(parse.sentence.words, frame, labels.cues)
+    negates = any(sense.startswith(("operator", "fixed")) for sense in senses(frame))
     found = []
     for word in plain_words(parse.sentence.words, frame):
         if word[0].isdigit() or (word in UNITS and word not in ("one", "zero")):
@@ -66,16 +65,13 @@ def left_out(parse: Parse, labels: Labels) -> list[str]:
         elif word in HARMLESS or not word.isalpha():
             is_lost = False
         else:
-            known = word if word in labels.cues else _intended(word, labels)
-            is_lost = known is None or not said.issuperset(sense for sense in labels.cues[known] if sense.startswith("field"))
+            is_lost = word in unmet or not _is_known(word, labels)
         if is_lost:
             found.append("not" if word == "t" else word)
     return found
 
 
-def _intended(word: str, labels: Labels) -> str | None:
-    """The known word that this one is a misspelling or an inflection of."""
-    stems = [word.removesuffix(ending) + new for ending in ("s", "ed", "ing", "") for new in ("", "s", "e", "ed")]
-    inflected = next((stem for stem in stems if stem in labels.cues), None)
-    near = extractOne(word, labels.cues.keys(), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7))
-    return inflected or (near[0] if near and near[0][0] == word[0] else None)
+def _is_known(word: str, labels: Labels) -> bool:
+    """Whether training saw the word, an inflection of it, or a word that it is a misspelling of."""
+    stems = (word.removesuffix(ending) + new for ending in ("", "s", "ed", "ing") for new in ("", "s", "e", "ed"))
+    return any(stem in labels.cues for stem in stems) or nearest_word(word, labels.cues) is not None

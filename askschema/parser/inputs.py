@@ -55,13 +55,20 @@ class SiteValues:
                         words[stem] = words.get(stem, 0) | 1 << bit
         return cls(values, words, len(by_field))
 
+    def has_word(self, word: str) -> bool:
+        return _stems([word])[0] in self.words
+
     def marks(self, words: Sequence[str]) -> NDArray[np.bool_]:
         """Shaped [word, mark, field]. Only the longest value that starts at a word counts, for each field."""
         stems = _stems(words)
         bits = [[0, 0, self.words.get(stem, 0)] for stem in stems]
         for start in range(len(stems)):
             for end in range(min(start + LONGEST_VALUE, len(stems)), start, -1):
-                if fields := self.values.get(" ".join(stems[start:end]), 0) & ~bits[start][BEGINS] & ~bits[start][CONTINUES]:
+                if (
+                    fields := self.values.get(" ".join(stems[start:end]), 0)
+                    & ~bits[start][BEGINS]
+                    & ~bits[start][CONTINUES]
+                ):
                     bits[start][BEGINS] |= fields
                     for inside in bits[start + 1 : end]:
                         inside[CONTINUES] |= fields

@@ -45,7 +45,11 @@ class Labels:
     @cached_property
     def word_parts(self) -> dict[str, slice]:
         slots, operators = len(self.slots), len(self.slots) + len(OPERATORS)
-        return {"slots": slice(0, slots), "operators": slice(slots, operators), "flags": slice(operators, operators + 2)}
+        return {
+            "slots": slice(0, slots),
+            "operators": slice(slots, operators),
+            "flags": slice(operators, operators + 2),
+        }
 
     @property
     def word_size(self) -> int:

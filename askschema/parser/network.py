@@ -29,6 +29,10 @@ class Network:
         self._tokenizer.enable_truncation(MAX_PIECES)
         self._values = SiteValues.read(folder / "values.json")
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is in the encoder's vocabulary, or in one of the site's values."""
+        return self._tokenizer.token_to_id(word) is not None or self._values.has_word(word)
+
     def score(self, sentence: Sentence) -> Scores:
         pieces = pieces_of(self._tokenizer.encode(sentence.words, is_pretokenized=True), len(sentence.words))
         marks = self._values.marks(sentence.words)

@@ -1,16 +1,20 @@
 """The parser: one pass of the network, then decoding."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+from askschema.parser.cues import nearest_word, unmet_cues
 from askschema.parser.decoder import NARROW, Breadth, Reading, decode
 from askschema.parser.labels import Labels
 from askschema.parser.network import Network, Scores
 from askschema.parser.spans import log_softmax
 from askschema.reading.words import Sentence, split
 from askschema.schema import Schema
+
+SHORTEST_TYPO = 6  # letters
+UNMET_CUE = 2.5  # what a reading pays, in log probability, for each cue that it leaves out
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,9 @@ class Parse:
     @property
     def is_one_value(self) -> bool:
         """Whether the whole question was read as a single value, as any unknown string would be."""
-        return any(mention.end - mention.start == len(self.sentence.words) for mention in self.readings[0].frame.mentions)
+        return any(
+            mention.end - mention.start == len(self.sentence.words) for mention in self.readings[0].frame.mentions
+        )
 
 
 class Parser:
@@ -36,7 +42,19 @@ class Parser:
 
     def parse(self, question: str, breadth: Breadth = NARROW) -> Parse:
         sentence = split(question)
+        sentence = replace(sentence, words=tuple(map(self._respelt, sentence.words)))  # values keep their own spelling
         scores = self.network.score(sentence)
         intents = np.exp(log_softmax(scores.sentence[self.labels.sentence_parts["intents"]]))
         objection = self.labels.intents[1 + int(intents[1:].argmax())] if len(intents) > 1 else ""
-        return Parse(sentence, decode(sentence, scores, self.labels, self.schema, breadth), float(intents[0]), objection, scores)
+        readings = decode(sentence, scores, self.labels, self.schema, breadth)
+        readings.sort(
+            key=lambda reading: (
+                UNMET_CUE * len(unmet_cues(sentence.words, reading.frame, self.labels.cues)) - reading.score
+            )
+        )
+        return Parse(sentence, readings, float(intents[0]), objection, scores)
+
+    def _respelt(self, word: str) -> str:
+        if len(word) < SHORTEST_TYPO or word in self.labels.cues or not word.isalpha() or self.network.knows(word):
+            return word
+        return nearest_word(word, self.labels.cues) or word

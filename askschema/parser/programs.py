@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from askschema.parser.frame import (
     EITHER,
@@ -25,6 +26,8 @@ from askschema.thingtalk import ast, match, read_condition
 from askschema.thingtalk.trees import all_of, any_of
 
 cached_condition = lru_cache(maxsize=4096)(read_condition)
+TITLED = (Kind.NAME, Kind.LINK)  # a title may start or end with any word
+JOINING = frozenset({"of", "and", "or", "with", "that", "from", ","})
 
 
 class Unfit(Exception):
@@ -38,8 +41,9 @@ def read_mention(sentence: Sentence, start: int, end: int, slot: str, field: Fie
         return ast.Number(number) if number and number >= 1 and number == int(number) else None
     if field.kind in READ_KINDS:
         return read_quantity(field, text, sentence.before(start), sentence.after(end))
-    text = text.strip('" ')
-    return ast.Text(text) if any(map(str.isalnum, text)) else None
+    text = text.strip('" ').removeprefix("the ")
+    dangles = field.kind not in TITLED and not JOINING.isdisjoint((sentence.words[start], sentence.words[end - 1]))
+    return ast.Text(text) if any(map(str.isalnum, text)) and not dangles else None
 
 
 def compare(operand: ast.Operand, field: Field, operator: str, value: ast.Value | Period) -> ast.Condition:
@@ -66,6 +70,13 @@ def build_program(frame: Frame, sentence: Sentence, schema: Schema) -> ast.Query
     return _Builder(frame, sentence, schema).program()
 
 
+class _Clause(NamedTuple):
+    route: str
+    condition: ast.Condition
+    alternative: bool = False  # "or" comes before it
+    single: ast.Operand | None = None  # what it tests, if a row has just one such value
+
+
 class _Builder:
     def __init__(self, frame: Frame, sentence: Sentence, schema: Schema) -> None:
         self.frame, self.sentence, self.schema = frame, sentence, schema
@@ -78,12 +89,12 @@ class _Builder:
     def program(self) -> ast.Query:
         frame = self.frame
         query: ast.Query = ast.Source(self.schema.namespace, frame.table)
+        order = frame.order.removesuffix(" first")
+        key = self.operand(order.rpartition(" ")[0]) if order else None
         if conditions := self.conditions():
             query = ast.Filter(query, (any_of if EITHER in frame.fixed else all_of)(conditions))
-        order = frame.order.removesuffix(" first")
-        if order:
-            key, _, direction = order.rpartition(" ")
-            query = ast.Sort(query, self.operand(key), direction == "desc")
+        if key:
+            query = ast.Sort(query, key, order.endswith(" desc"))
         limit, nth = self.extra(LIMIT), self.extra(NTH) if order else None
         if limit or nth or order != frame.order:
             first, count = (int(value.value) if isinstance(value, ast.Number) else 1 for value in (nth, limit))
@@ -110,7 +121,8 @@ class _Builder:
         operand = cached_operand(text)
         if isinstance(operand, ast.Distance) and isinstance(place := self.extra(ORIGIN), ast.Text):
             return replace(operand, origin=ast.Location(place.text))
-        if isinstance(operand, ast.Count) and isinstance(words := self.extra(ELEMENT + operand.property.name), ast.Text):
+        slot = ELEMENT + operand.property.name if isinstance(operand, ast.Count) else ""
+        if isinstance(operand, ast.Count) and slot in self.unused and isinstance(words := self.extra(slot), ast.Text):
             return replace(operand, condition=ast.Compare("=~", ast.Property("value"), words))
         return operand
 
@@ -129,8 +141,7 @@ class _Builder:
             group.append(condition)
         return by_route.pop("", []) + [self.linked(route, group) for route, group in by_route.items()]
 
-    def mentioned(self) -> list[tuple[str, ast.Condition, bool, ast.Operand | None]]:
-        """Each condition's route, whether "or" comes before it, and its operand if a row has just one such value."""
+    def mentioned(self) -> list[_Clause]:
         found = []
         previous = None
         for mention in self.frame.mentions:
@@ -145,16 +156,18 @@ class _Builder:
             else:
                 condition = compare(operand, field, mention.operator, value)
             single = mention.operator == "is" and not field.many and field.kind not in (Kind.HOURS, Kind.PROSE)
-            if single and previous == mention.slot and not mention.alternative and not self.are_listed(mention):
+            if single and previous == mention.slot and not self.may_follow(mention, field):
                 raise Unfit
-            found.append((route, condition, mention.alternative and previous is not None, operand if single else None))
+            found.append(_Clause(route, condition, mention.alternative and bool(found), operand if single else None))
             previous = mention.slot
         return found
 
-    def are_listed(self, second: Mention) -> bool:
-        return not {"and", ",", "or", "&", "/"}.isdisjoint(self.sentence.words[max(second.start - 3, 0) : second.start])
+    def may_follow(self, second: Mention, field: Field) -> bool:
+        """Whether a second value for one property is listed as such. Else the two are one value, cut in half."""
+        joiners = {"or"} if field.kind in TITLED else {"and", ",", "or", "&", "/"}
+        return not joiners.isdisjoint(self.sentence.words[max(second.start - 6, 0) : second.start])
 
-    def fixed(self) -> list[tuple[str, ast.Condition, bool, ast.Operand | None]]:
+    def fixed(self) -> list[_Clause]:
         found = []
         for label in self.frame.fixed:
             if label != EITHER:
@@ -162,9 +175,9 @@ class _Builder:
                 condition = cached_condition(text)
                 match condition:
                     case ast.Compare("==", operand, ast.Member()):
-                        found.append((route, condition, False, operand))
+                        found.append(_Clause(route, condition, single=operand))
                     case _:
-                        found.append((route, condition, False, None))
+                        found.append(_Clause(route, condition))
         return found
 
     def linked(self, route: str, conditions: list[ast.Condition]) -> ast.Condition:

@@ -32,7 +32,10 @@ class SpanScores:
         self.slots = log_softmax(words[:, labels.word_parts["slots"]])
         self.operators = log_softmax(words[:, labels.word_parts["operators"]])
         flags = words[:, labels.word_parts["flags"]]
-        (self.begins, self.joined), (self.continues, self.apart) = log_sigmoid(flags).T.tolist(), log_sigmoid(-flags).T.tolist()
+        (self.begins, self.joined), (self.continues, self.apart) = (
+            log_sigmoid(flags).T.tolist(),
+            log_sigmoid(-flags).T.tolist(),
+        )
 
     def markings(self, schema: Schema, table: str, count: int, margin: float) -> list[Marking]:
         """At most `count`, best first, from labels within `margin` of each word's best in log probability."""
@@ -58,7 +61,9 @@ class SpanScores:
     ) -> list[tuple[float, Mention]]:
         is_read = field.kind in READ_KINDS
         # A reader knows better than the network where its value ends.
-        edges = sorted({at + step for at in plausible for step in ((-1, 0, 1) if is_read else (0,))} & {*range(len(scores))})
+        edges = sorted(
+            {at + step for at in plausible for step in ((-1, 0, 1) if is_read else (0,))} & {*range(len(scores))}
+        )
         operators = range(1 if slot[0] == "@" else len(OPERATORS) if is_read and field.kind != Kind.HOURS else 2)
         found = []
         for start in edges:

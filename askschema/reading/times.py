@@ -8,7 +8,9 @@ from askschema.thingtalk.ast import Time
 NAMED = {"noon": Time(12), "12 noon": Time(12), "midday": Time(12), "midnight": Time(0), "12 midnight": Time(0)}
 HALF_OF_DAY = r"[ap]\.? ?m\b\.?|in the (?:morning|afternoon|evening)|at night|tonight"
 CLOCK = re.compile(rf"(\d{{1,2}}|[a-z]+)(?:[:.h](\d\d))?(?: ?o' ?clock)?(?: ?({HALF_OF_DAY}))?")
-FOLLOWING_HALF = re.compile(rf"(?:(?:and|to|-) ?(\d{{1,2}})(?::\d\d)? ?|(?:on )?[a-z]+day )?({HALF_OF_DAY}|night|evening)")
+FOLLOWING_HALF = re.compile(
+    rf"(?:(?:and|to|-) ?(\d{{1,2}})(?::\d\d)? ?|(?:on )?[a-z]+day )?({HALF_OF_DAY}|night|evening)"
+)
 LATE_CUES = ("until", "till", "til", "past")
 LAST_USUAL_AFTERNOON_HOUR = 6
 

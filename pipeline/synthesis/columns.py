@@ -14,14 +14,15 @@ from schemaorg.inference.profile import FieldProfile, Profile
 
 # How often people filter by a value of each kind, and ask for it. Kinds that aren't listed have 1.
 FILTERED = {
-    Kind.NAME: 0.6, Kind.PLACE: 2.4, Kind.ENTITY: 1.7, Kind.LINK: 1.2, Kind.TEXT: 1.4, Kind.RATING: 1.4, Kind.MONEY: 1.8,
-    Kind.DATE: 1.3, Kind.HOURS: 0.8, Kind.CODE: 0.3, Kind.PROSE: 0.15, Kind.PHONE: 0.12, Kind.EMAIL: 0.1,
-    Kind.REGION: 0.25, Kind.COUNTRY: 0.15, Kind.LANGUAGE: 0.7, Kind.URL: 0.0, Kind.IMAGE: 0.0,
+    Kind.NAME: 0.6, Kind.PLACE: 2.4, Kind.ENTITY: 1.7, Kind.LINK: 1.2, Kind.TEXT: 1.4, Kind.RATING: 1.4,
+    Kind.MONEY: 1.8, Kind.DATE: 1.3, Kind.HOURS: 0.8, Kind.CODE: 0.3, Kind.PROSE: 0.15, Kind.PHONE: 0.12,
+    Kind.EMAIL: 0.1, Kind.REGION: 0.25, Kind.COUNTRY: 0.15, Kind.LANGUAGE: 0.7, Kind.URL: 0.0, Kind.IMAGE: 0.0,
 }  # fmt: skip
 ASKED = {Kind.NAME: 0.0, Kind.REGION: 0.3, Kind.COUNTRY: 0.3, Kind.CODE: 0.6, Kind.PLACE: 1.5}
 ADDRESS_PARTS = 0.15  # a street or a city, beside the place that holds them
 LACKING_SHARE = 0.03
 BACKLINKS = ("holder", "parent")  # a link from another table to this one, which is independent or dependent
+COUNTING = frozenset({Category.COUNTS, Category.COUNT_VERB})
 NO_DATA = FieldProfile(0.5, 0, ())
 NUMERIC = (Kind.NUMBER, Kind.RATING)
 QUANTITIES = (*NUMERIC, Kind.MEASURE, Kind.MONEY)
@@ -71,10 +72,15 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "words": lambda c: c.is_words and not c.has(Kind.NAME),
     "text": lambda c: c.is_words and c.has(Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.LANGUAGE),
     "named": lambda c: c.role == "field" and c.has(Kind.ENTITY, Kind.LINK, Kind.PLACE),
+    "agent": lambda c: c.role == "field" and c.has(Kind.ENTITY),
+    # Bands are often typed as people, and take "the".
+    "articled": lambda c: COLUMN_TYPES["named"](c) and (c.field.target != "Person" or c.says(Category.BASE, "artist")),
     "list": lambda c: COLUMN_TYPES["text"](c) and c.field.many,
     "counted": lambda c: c.has(*NUMERIC) and Category.COUNTS in c.phrases,
     "tally": lambda c: c.has(Kind.NUMBER) and Category.COUNTS in c.phrases,
+    "total": lambda c: c.role == "field" and COLUMN_TYPES["tally"](c),
     "count": lambda c: c.role == "count",
+    "prized": lambda c: c.role == "count" and c.says(Category.COUNT_VERB, "won #"),
     "rating": lambda c: c.has(Kind.RATING),
     "score": lambda c: c.has(Kind.RATING) and c.says(Category.MOST, "best"),
     "quantity": lambda c: c.has(*QUANTITIES),
@@ -84,6 +90,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "duration": lambda c: c.has(Kind.MEASURE) and c.field.unit == "s",
     "money": lambda c: c.has(Kind.MONEY),
     "date": lambda c: c.has(Kind.DATE),
+    "scheduled": lambda c: c.has(Kind.DATE) and c.says(Category.PASSIVE_VERB, "happening #"),
     "time": lambda c: c.has(Kind.TIME),
     "ordered": lambda c: c.role != "distance" and c.has(*QUANTITIES, Kind.DATE, Kind.TIME, Kind.PRICE_LEVEL),
     "place": lambda c: c.has(Kind.PLACE),
@@ -93,6 +100,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "flag": lambda c: c.role == "flag",
     "yes": lambda c: c.condition.endswith("== true"),
     "member": lambda c: c.role == "flag" and c.field.kind in (Kind.ENUM, Kind.PRICE_LEVEL),
+    "variety": lambda c: c.role == "flag" and c.field.kind == Kind.ENUM,
     "link": lambda c: c.role == "field" and c.has(Kind.LINK),
     "child": lambda c: c.role == "child",
     "parent": lambda c: c.role == "parent",
@@ -103,15 +111,31 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
 def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Phrasebook) -> list[Column]:
     fields = profile.tables[table.name].fields
     real = [c for f in table.fields for c in _field_columns(schema, table, f, fields.get(f.name, NO_DATA), phrasebook)]
-    lacking = [c for f in _lacking_fields(table, phrasebook) for c in _field_columns(schema, table, f, NO_DATA, phrasebook)]
+    lacking = [
+        c for f in _lacking_fields(table, phrasebook) for c in _field_columns(schema, table, f, NO_DATA, phrasebook)
+    ]
     share = min(0.5, LACKING_SHARE * len(real) / max(len(lacking), 1))
     backlinks = [
-        Column(other, field, field, field.name, {}, NO_DATA, 2.5 if table.dependent else 0.15, 0.0, BACKLINKS[table.dependent])
+        Column(
+            other,
+            field,
+            field,
+            field.name,
+            {},
+            NO_DATA,
+            2.5 if table.dependent else 0.15,
+            0.0,
+            BACKLINKS[table.dependent],
+        )
         for other in schema.tables
         for field in other.fields
         if field.kind == Kind.LINK and field.target == table.name and other is not table
     ]
-    return real + backlinks + [replace(c, lacking=True, filtered=c.filtered * share, asked=c.asked * share) for c in lacking]
+    return (
+        real
+        + backlinks
+        + [replace(c, lacking=True, filtered=c.filtered * share, asked=c.asked * share) for c in lacking]
+    )
 
 
 def _lacking_fields(table: Table, phrasebook: Phrasebook) -> Iterator[Field]:
@@ -123,12 +147,18 @@ def _lacking_fields(table: Table, phrasebook: Phrasebook) -> Iterator[Field]:
             yield Field(subject.field, kind, phrases[Category.BASE][0].text, unit=unit, scale=5)
 
 
-def _field_columns(schema: Schema, table: Table, field: Field, data: FieldProfile, book: Phrasebook) -> Iterator[Column]:
+def _field_columns(
+    schema: Schema, table: Table, field: Field, data: FieldProfile, book: Phrasebook
+) -> Iterator[Column]:
     phrases = dict(book.of(Subject(table.name, field.name)))
     presence = 0.4 + 0.6 * data.fill
     if field.name == "id" and field.kind != Kind.NAME:
         return
-    if field.name.startswith("address.") and field.kind == Kind.TEXT and ("geo" in table.by_name or "street" in field.name):
+    if (
+        field.name.startswith("address.")
+        and field.kind == Kind.TEXT
+        and ("geo" in table.by_name or "street" in field.name)
+    ):
         presence *= ADDRESS_PARTS
     filtered, asked = presence * FILTERED.get(field.kind, 1), presence * ASKED.get(field.kind, 1)
     column = Column(table, field, field, field.name, phrases, data, filtered, asked)
@@ -137,8 +167,10 @@ def _field_columns(schema: Schema, table: Table, field: Field, data: FieldProfil
     yield column
     if field.many and field.kind not in QUANTITIES and Category.COUNTS in phrases:
         counts = phrases[Category.COUNTS]
-        own = {category: phrases[category] for category in (Category.COUNTS, Category.COUNT_VERB) if category in phrases}
-        own[Category.BASE] = [replace(p, text=f"number of {english.plural(p.text)}", score=p.score / 10) for p in counts]
+        own = {category: found for category, found in phrases.items() if category in COUNTING}
+        own[Category.BASE] = [
+            replace(p, text=f"number of {english.plural(p.text)}", score=p.score / 10) for p in counts
+        ]
         interest = presence * (1 if Category.COUNT_VERB in own else 0.15)
         yield Column(table, field, COUNT, f"count({field.name})", own, data, 0.7 * interest, 0.15 * interest, "count")
     if COLUMN_TYPES["site"](column):

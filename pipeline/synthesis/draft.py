@@ -19,7 +19,9 @@ class Retry(Exception):
 class Draft:
     pieces: list[str] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
-    wrappers: list[tuple[str, str]] = field(default_factory=list)  # what goes before and after the rows, innermost first
+    wrappers: list[tuple[str, str]] = field(
+        default_factory=list
+    )  # what goes before and after the rows, innermost first
     projection: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     claims: set[tuple[str, str, str]] = field(default_factory=set)

@@ -8,9 +8,11 @@ from annotations.phrases import HOLE, Category
 
 Form = Callable[[str], str | None]
 UNCOUNTED = frozenset(
-    "food cuisine parking wifi wi-fi service access internet breakfast music content experience information data "
-    "shipping delivery availability conditioning cleaning storage dining seating equipment education work care "
-    "support software pricing water coffee security laundry transportation housekeeping".split()
+    (
+        "food cuisine parking wifi wi-fi service access internet breakfast music content experience information data "
+        "shipping delivery availability conditioning cleaning storage dining seating equipment education work care "
+        "support software pricing water coffee security laundry transportation housekeeping"
+    ).split()
 )
 
 
@@ -63,6 +65,7 @@ FORMS: dict[str, Form] = {
     "participle": lambda phrase: None if phrase.startswith("has ") else english.inflect(phrase, "VBN"),
     "ing": lambda phrase: None if english.is_past(phrase) else english.inflect(phrase, "VBG"),
     "inverted": _inverted,
+    "inverted_alone": lambda phrase: _inverted(re.sub(r" (?:at|in|on|for)$", "", phrase)),
     "stranded": _stranded,
     "embedded": english.embed,
 }

@@ -64,12 +64,12 @@ def compile_meaning(text: str) -> Meaning:
     """From a meaning as `bind` leaves it."""
     projection = PROJECTION.fullmatch(text)
     pieces = SLOT.split(projection[1] if projection else text.replace("{rows}", "\0"))
-    holes = [(at, *pieces[at].partition(".")[::2]) for at in range(1, len(pieces), 2)]
+    holes = [(at, pieces[at].partition(".")) for at in range(1, len(pieces), 2)]
     wraps, whole = "{rows}" in text, text.startswith(DECLINE) or is_whole_program(text)
 
     def apply(draft: Draft, first: int) -> None:
         filled = pieces.copy()
-        for at, name, part in holes:
+        for at, (name, _, part) in holes:
             if part:
                 filled[at] = getattr(draft.drawn[name], part)
             else:

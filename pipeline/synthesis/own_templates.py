@@ -33,7 +33,10 @@ def misfit(template: Template, schema: Schema, table: Table, column: Column | No
         return None
     drawn = specimen(column, schema.namespace)
     values = {"value": drawn, "value2": drawn, "few": Drawn("3", "3"), "ordinal": Drawn("2nd", "2")}
-    draft = Draft(conditions=['id =~ "x"'], drawn=values | dict.fromkeys(("place", "town", "person", "thing", "element"), Drawn("x", '"x"')))
+    draft = Draft(
+        conditions=['id =~ "x"'],
+        drawn=values | dict.fromkeys(("place", "town", "person", "thing", "element"), Drawn("x", '"x"')),
+    )
     compile_meaning(bind(template, column, schema))(draft, 0)
     try:
         query = read_program(draft.whole or draft.program(source(schema, table.name)))

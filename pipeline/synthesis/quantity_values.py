@@ -74,7 +74,9 @@ def _say_stored_measure(amount: float, unit: str, random: Random) -> str:
     fitting = [name for name, size in sizes.items() if 1 <= size < (200 if unit == "s" else 1500) and name != "kJ"]
     name = random.choice(fitting or [unit])
     size = sizes.get(name, amount)
-    return _say_measure(_rounded(size, random) if size > 10 else round(size * 2) / 2 if name == "h" else round(size), name, random)
+    return _say_measure(
+        _rounded(size, random) if size > 10 else round(size * 2) / 2 if name == "h" else round(size), name, random
+    )
 
 
 def _say_measure(amount: float, unit: str, random: Random) -> str:
@@ -99,21 +101,34 @@ def _year(column: Column, random: Random) -> int:
 def say_day(column: Column, random: Random) -> str:
     """What follows "on"."""
     if column.field.kind == Kind.HOURS or random.random() < 0.3:
-        return random.choice(WEEKDAYS) + random.choice(("", "", "", "s" if column.field.kind == Kind.HOURS else " night"))
+        return random.choice(WEEKDAYS) + random.choice(
+            ("", "", "", "s" if column.field.kind == Kind.HOURS else " night")
+        )
     month, day, year = random.randrange(12), random.randint(1, 28), _year(column, random)
     name = MONTHS[month][: random.choice((9, 9, 9, 3))]
     nth = f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
-    forms = [f"{name} {day}, {year}"] * 3 + [f"{name} {nth} {year}", f"{day} {name} {year}", f"{name} {day}", f"{name} {nth}"]
+    forms = [f"{name} {day}, {year}"] * 3 + [
+        f"{name} {nth} {year}",
+        f"{day} {name} {year}",
+        f"{name} {day}",
+        f"{name} {nth}",
+    ]
     return random.choice([*forms, f"{year}-{month + 1:02}-{day:02}", f"{month + 1}/{max(day, 13)}/{year}"])
 
 
 def say_period(column: Column, random: Random) -> str:
     """What follows "in"."""
-    year, month, amount = _year(column, random), random.choice(MONTHS), say_number(random.choice((2, 3, 5, 7, 10, 30)), random)
+    year, month, amount = (
+        _year(column, random),
+        random.choice(MONTHS),
+        say_number(random.choice((2, 3, 5, 7, 10, 30)), random),
+    )
     unit, direction = random.choice(("day", "week", "month", "year")), random.choice(("last", "past", "next"))
     decade = f"the {say_decade(column, random)}"
     spans = (f"the {direction} {amount} {unit}s", f"the {direction} {amount} {unit}s", f"the {direction} {unit}")
-    return random.choice([str(year)] * 7 + [decade, decade, month, month, f"{month} {year}", f"{month} of {year}", *spans])
+    return random.choice(
+        [str(year)] * 7 + [decade, decade, month, month, f"{month} {year}", f"{month} of {year}", *spans]
+    )
 
 
 def say_recent(column: Column, random: Random) -> str:
@@ -124,7 +139,9 @@ def say_recent(column: Column, random: Random) -> str:
 def say_bound(column: Column, random: Random) -> str:
     """What follows "before" or "after"."""
     roll = random.random()
-    return str(_year(column, random)) if roll < 0.7 else say_day(column, random) if roll < 0.9 else random.choice(MONTHS)
+    return (
+        str(_year(column, random)) if roll < 0.7 else say_day(column, random) if roll < 0.9 else random.choice(MONTHS)
+    )
 
 
 def say_year(column: Column, random: Random) -> str:

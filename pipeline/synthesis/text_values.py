@@ -1,6 +1,7 @@
 """The words that people use for a text value: the site's own, whole or in part, and invented ones."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import accumulate
 from random import Random
@@ -10,18 +11,23 @@ from annotations.phrases import Category
 from askschema.reading.words import TYPOGRAPHY
 from askschema.schema import Kind
 from pipeline.synthesis.columns import Column
-from pipeline.synthesis.invented import Inventor
+from pipeline.synthesis.invented import CITY_NAMED_STATES, Inventor
 
 LONGEST = 8  # words
 ASIDES = re.compile(r"\s*[(\[].*|\s+-\s.*|,? (?:inc|corp|corporation|co|ltd|llc|plc)\.?$|[\"\\{}<>|#]")
 ENOUGH_VALUES = 300
+MOST_BRANDS, BRAND_WEIGHT = 150, 4
 LANGUAGES = "dutch polish korean hindi turkish russian hebrew finnish portuguese mandarin german czech".split()
 
 
 def spoken(value: str) -> str:
     """A stored value as it stands in a question, or "" if it wouldn't."""
     words = ASIDES.sub("", value.lower().translate(TYPOGRAPHY)).strip(" .,!?:;").removeprefix("the ").split()
-    return " ".join(words) if len(words) <= LONGEST and re.search(r"\w", " ".join(english.content_words(" ".join(words)))) else ""
+    return (
+        " ".join(words)
+        if len(words) <= LONGEST and re.search(r"\w", " ".join(english.content_words(" ".join(words))))
+        else ""
+    )
 
 
 def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str]:
@@ -33,6 +39,10 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
     if kind == Kind.PROSE:
         counted = [(word, 1) for text, _ in counted[:500] for word in re.findall(r"\b[a-z]{4,}\b", text)]
     own = {words: count for value, count in counted if (words := _without_noun(spoken(value), nouns, kind))}
+    if kind == Kind.REGION:  # "new york" is the city
+        own = {words: count for words, count in own.items() if words not in CITY_NAMED_STATES}
+    if kind == Kind.NAME and "geo" in column.table.by_name:
+        own |= _brands(own, nouns)
     values, weights = list(own), list(accumulate(count**0.6 for count in own.values()))
     invent, invented_share = _inventions(column, inventor)
     if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(values) < ENOUGH_VALUES and invented_share > 0.1:
@@ -55,12 +65,26 @@ def _without_noun(value: str, nouns: list[str], kind: Kind) -> str:
     return value.removesuffix(f" {nouns[0]}") if kind == Kind.NAME and nouns else value
 
 
+def _brands(names: dict[str, int], nouns: list[str]) -> dict[str, int]:
+    """The first words that a chain's branches share, which is all that people say of them."""
+    starts = Counter(" ".join(name.split()[:size]) for name in names for size in (1, 2) if name.count(" ") >= size)
+    return {
+        start: names.get(start, 0) + BRAND_WEIGHT * branches
+        for start, branches in starts.most_common(MOST_BRANDS)
+        if branches > 2 and start.split()[0] not in nouns and _stands_alone(start.split())
+    }
+
+
+def _stands_alone(words: list[str]) -> bool:
+    dangling = any(word in english.FUNCTION_WORDS or not word[0].isalnum() for word in (words[0], words[-1]))
+    return not dangling and len("".join(words)) > 3
+
+
 def _shorten(value: str, from_start: float, random: Random) -> str:
     words = value.split()
     size = random.randint(1, max(len(words) - 1, 1))
     kept = words[:size] if random.random() < from_start else words[-size:]
-    dangling = any(word in english.FUNCTION_WORDS or not word[0].isalnum() for word in (kept[0], kept[-1]))
-    return value if dangling or (size == 1 and len(kept[0]) < 4) else " ".join(kept).strip(",:;")
+    return " ".join(kept).strip(",:;") if _stands_alone(kept) else value
 
 
 def _inventions(column: Column, inventor: Inventor) -> tuple[Callable[[], str], float]:
@@ -70,7 +94,10 @@ def _inventions(column: Column, inventor: Inventor) -> tuple[Callable[[], str], 
     if field.kind == Kind.PLACE:
         return inventor.place, 0.6
     if field.name.endswith("addressLocality"):
-        return lambda: inventor.town() if inventor.random.random() < 0.5 else inventor.town_in_area(), 0.5
+        makers = [inventor.town, inventor.town_in_area] * 4
+        if "geo" not in column.table.by_name:  # the city then stands for the whole address
+            makers += [inventor.state, inventor.state, inventor.country]
+        return lambda: inventor.random.choice(makers)(), 0.6
     if field.kind in (Kind.REGION, Kind.COUNTRY):
         return inventor.state if field.kind == Kind.REGION else inventor.country, 0.3
     if field.kind == Kind.LANGUAGE:

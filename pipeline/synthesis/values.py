@@ -24,17 +24,18 @@ WITH_UNIT = re.compile(r"([\d.,]+) [a-z]+")
 PLACEHOLDER = "WORDS"
 # What people ask about and sites rarely state. Those that a domain has phrases for are left out.
 ASPECTS = (
-    "dress code|parking|wheelchair access|refund policy|carbon footprint|warranty|insurance|ceo|owner|zodiac sign|"
-    "favorite color|blood type|net worth|annual revenue|sequel|trailer|lyrics|floor plan|waiting time|noise level|"
-    "loyalty program|student discount|gift card|twitter handle|instagram account|age|height|weight|mascot|slogan|"
-    "history|capacity|wifi password|cancellation policy|shipping cost|expiry date|serial number|battery life|"
-    "allergen list|budget|sponsor|pronunciation|nickname|coupon code|box office|safety record|tax number|hobby"
+    "dress code|parking|wheelchair access|refund policy|carbon footprint|warranty|insurance|ceo|owner|"
+    "zodiac sign|favorite color|blood type|net worth|annual revenue|sequel|trailer|lyrics|floor plan|"
+    "waiting time|noise level|loyalty program|student discount|gift card|twitter handle|instagram account|age|"
+    "height|weight|mascot|slogan|history|capacity|wifi password|cancellation policy|shipping cost|expiry date|"
+    "serial number|battery life|allergen list|budget|sponsor|pronunciation|nickname|coupon code|box office|"
+    "safety record|tax number|hobby"
 ).split("|")
 # What other sites are about.
 FOREIGN = (
-    "flights|trains|apartments|cars|jobs|recipes|hotels|restaurants|movies|songs|books|concerts|shoes|laptops|dentists|"
-    "plumbers|gas stations|pharmacies|podcasts|video games|stocks|mortgages|puppies|courses|cruises|banks|lawyers|"
-    "headlines|museums|gyms|buses|houses|tattoos|memes|phones|universities"
+    "flights|trains|apartments|cars|jobs|recipes|hotels|restaurants|movies|songs|books|concerts|shoes|laptops|"
+    "dentists|plumbers|gas stations|pharmacies|podcasts|video games|stocks|mortgages|puppies|courses|cruises|"
+    "banks|lawyers|headlines|museums|gyms|buses|houses|tattoos|memes|phones|universities"
 ).split("|")
 
 
@@ -55,7 +56,9 @@ class Drawn(NamedTuple):
 Sampler = Callable[[], Drawn]
 
 
-def column_sampler(column: Column, attribute: str, nouns: list[str], namespace: str, inventor: Inventor) -> Sampler | None:
+def column_sampler(
+    column: Column, attribute: str, nouns: list[str], namespace: str, inventor: Inventor
+) -> Sampler | None:
     if attribute == "element":
         return _element_sampler(column, inventor.random)
     if attribute == "scale":
@@ -76,7 +79,13 @@ def _element_sampler(column: Column, random: Random) -> Sampler | None:
     """A word from the values of a list of texts."""
     texts = [spoken(str(value)).split() for value, _ in column.data.values[:200] if column.owner.kind == Kind.TEXT]
     counted = {phrase.text for phrase in column.phrases[Category.COUNTS]}
-    words = [word for text in texts if len(text) > 1 for word in (text[0], text[-1]) if word.isalpha() and word not in counted]
+    words = [
+        word
+        for text in texts
+        if len(text) > 1
+        for word in (text[0], text[-1])
+        if word.isalpha() and word not in counted
+    ]
     return (lambda: Drawn(word := random.choice(words), f'"{word}"')) if words else None
 
 
@@ -104,7 +113,9 @@ def _read(column: Column, words: str) -> Drawn | None:
         return None
     condition = show(compare(read_operand(column.operand), column.field, "is", value))
     first = value.start if isinstance(value, Period) else value
-    return Drawn(words, show(first), condition, _size(first), getattr(first, "unit", None) or getattr(first, "currency", ""))
+    return Drawn(
+        words, show(first), condition, _size(first), getattr(first, "unit", None) or getattr(first, "currency", "")
+    )
 
 
 def _size(value: ast.Value) -> float:

@@ -49,7 +49,7 @@ class Annotate(LearningStage):
         return [super().settings(), settings.wording, settings.wording is not Level.HEURISTIC and settings.mining]
 
     def build(self, scratch: Path) -> None:
-        from annotations.annotate import annotate
+        from pipeline.training.round_trip import annotate_with_paraphrases as annotate
 
         given = self.spec.settings
         folders: dict[str, Any] = {

@@ -17,7 +17,7 @@ IGNORED = -100
 CHOICES = ("intents", "tables", "orders", "functions")
 SETS = ("projections", "fixed")
 # Real questions often name what the site doesn't have, so a value's marks are often hidden.
-HIDDEN_WHOLE, HIDDEN_WORDS = 0.45, 0.25
+HIDDEN_WHOLE, HIDDEN_WORDS = 0.35, 0.18
 
 
 class Batch(NamedTuple):
@@ -32,7 +32,9 @@ class Batch(NamedTuple):
 class Batcher:
     def __init__(self, labels: Labels, values: SiteValues, tokenizer: Tokenizer, random: Random) -> None:
         self.labels, self.values, self.tokenizer, self.random = labels, values, tokenizer, random
-        self.index = {head: {label: at for at, label in enumerate(getattr(labels, head))} for head in (*SENTENCE_HEADS, "slots")}
+        self.index = {
+            head: {label: at for at, label in enumerate(getattr(labels, head))} for head in (*SENTENCE_HEADS, "slots")
+        }
 
     def plan(self, examples: list[Tagged], size: int) -> list[list[tuple[Tagged, Pieces]]]:
         encodings = self.tokenizer.encode_batch([example.words for example in examples], is_pretokenized=True)

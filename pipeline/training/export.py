@@ -22,10 +22,18 @@ def export(model: ParserModel, path: Path) -> None:
     try:
         with warnings.catch_warnings(action="ignore"):
             axes = {name: {1: "pieces"} for name in inputs + outputs[1:]}
-            torch.onnx.export(model, sample, full, input_names=inputs, output_names=outputs, dynamic_axes=axes, dynamo=False)
+            torch.onnx.export(
+                model, sample, full, input_names=inputs, output_names=outputs, dynamic_axes=axes, dynamo=False
+            )
             # Seven bits keep processors without VNNI from overflowing, so that every machine answers alike.
             quantize_dynamic(
-                full, path, ["MatMul", "Gather"], True, reduce_range=True, weight_type=QuantType.QInt8, nodes_to_exclude=HEADS
+                full,
+                path,
+                ["MatMul", "Gather"],
+                True,
+                reduce_range=True,
+                weight_type=QuantType.QInt8,
+                nodes_to_exclude=HEADS,
             )
     finally:
         logging.disable(logging.NOTSET)

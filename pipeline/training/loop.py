@@ -43,4 +43,6 @@ def fit(model: ParserModel, batches: Iterator[Batch], steps: int, device: torch.
         losses.append(loss.detach())
     model.cpu()
     chunks = torch.stack(losses).cpu().chunk(CURVE_POINTS)
-    return [{"step": min((at + 1) * len(chunks[0]), steps), "loss": chunk.mean().item()} for at, chunk in enumerate(chunks)]
+    return [
+        {"step": min((at + 1) * len(chunks[0]), steps), "loss": chunk.mean().item()} for at, chunk in enumerate(chunks)
+    ]

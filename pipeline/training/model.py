@@ -51,10 +51,14 @@ class ParserModel(nn.Module):
         parts, word_parts = self.labels.sentence_parts, self.labels.word_parts
 
         def choice(scores: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
-            return functional.cross_entropy(scores.flatten(0, -2), right.flatten(), reduction="sum", label_smoothing=SMOOTHING)
+            return functional.cross_entropy(
+                scores.flatten(0, -2), right.flatten(), reduction="sum", label_smoothing=SMOOTHING
+            )
 
         def flags(scores: torch.Tensor, right: torch.Tensor, counted: torch.Tensor) -> torch.Tensor:
-            return (functional.binary_cross_entropy_with_logits(scores, right.float(), reduction="none") * counted).sum()
+            return (
+                functional.binary_cross_entropy_with_logits(scores, right.float(), reduction="none") * counted
+            ).sum()
 
         total = flags(sentence[:, parts["projections"].start :], batch.sets, batch.choices[:, 1:2] != IGNORED)
         for at, head in enumerate(CHOICES):

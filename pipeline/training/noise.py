@@ -7,19 +7,23 @@ from askschema.parser.frame import Mention, slot_field
 from askschema.schema import Kind, Schema
 from pipeline.training.tagging import Tagged
 
-DROPPED, MISTYPED, STRANGE_VALUE, STRAY = 0.06, 0.012, 0.2, 0.004
+DROPPED, MISTYPED, STRANGE_VALUE, STRAY, UNKNOWN = 0.06, 0.012, 0.2, 0.006, 0.008
 DROPPABLE = frozenset("a an the me of for that which is are do does has have to it , 's - you i all".split())
 STRAYS = "the a just also currently really actually any all possibly maybe still , - that is".split()
 OPEN_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT, Kind.PLACE, Kind.PROSE)
+SLIPPED = 0.06
+SLIPS = {"than": "then", "an": "a", "their": "there", "has": "have", "have": "has", "is": "are", "does": "do"}
 KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 
 def mistype(word: str, random: Random) -> str:
-    if len(word) < 4 or not (word.isalpha() and word.isascii()):
+    if len(word) < 3 or not (word.isalpha() and word.isascii()):
         return word
     at = random.randrange(1, len(word) - 1)
     neighbor = KEYBOARD[KEYBOARD.index(word[at]) + random.choice((-1, 1)) - len(KEYBOARD) * (word[at] == "m")].strip()
-    middle = random.choice((word[at + 1], word[at + 1] + word[at], neighbor + word[at + 1], word[at] * 2 + word[at + 1]))
+    middle = random.choice(
+        (word[at + 1], word[at + 1] + word[at], neighbor + word[at + 1], word[at] * 2 + word[at + 1])
+    )
     return word[:at] + middle + word[at + 2 :]
 
 
@@ -28,12 +32,17 @@ def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], random: Ra
     mentions: list[Mention] = []
 
     def copy_plain(plain: tuple[str, ...]) -> None:
-        for word in plain:
+        for at, word in enumerate(plain):
             roll = random.random()
             if roll < STRAY:
                 words.append(random.choice(STRAYS))
+            elif roll < STRAY + UNKNOWN and at:  # not beside a value, where it could be a part of it
+                words.append(random.choice(vocabulary))
             if roll < 1 - DROPPED or word not in DROPPABLE:
-                words.append(mistype(word, random) if random.random() < MISTYPED else word)
+                slip = random.random()
+                words.append(
+                    mistype(word, random) if slip < MISTYPED else SLIPS.get(word, word) if slip < SLIPPED else word
+                )
 
     done = 0
     for mention in example.frame.mentions if example.frame else ():

@@ -48,7 +48,9 @@ def learnable(examples: list[Tagged]) -> list[Tagged]:
     uses = Counter(label for example in examples if example.frame for label in example.frame.fixed)
     reasons = Counter(example.intent for example in examples)
     return [
-        example._replace(intent=example.intent.split()[0]) if not example.frame and reasons[example.intent] < FEWEST_USES else example
+        example._replace(intent=example.intent.split()[0])
+        if not example.frame and reasons[example.intent] < FEWEST_USES
+        else example
         for example in examples
         if not example.frame or all(uses[label] >= FEWEST_USES for label in example.frame.fixed)
     ]

@@ -15,6 +15,7 @@ from askschema.parser.inputs import SiteValues
 from askschema.parser.labels import Labels
 from askschema.schema import Kind, Schema
 from pipeline.synthesis.examples import Example
+from pipeline.synthesis.invented import common_knowledge
 from pipeline.training.batches import Batcher
 from pipeline.training.export import export
 from pipeline.training.loop import batch_size, fit, pick_device
@@ -25,12 +26,24 @@ from pipeline.training.suggestions import suggestions
 from pipeline.training.tagging import collect_labels, learnable, tag
 from schemaorg.inference.profile import Profile
 
-MARKED_KINDS = (Kind.NAME, Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.PLACE, Kind.LANGUAGE, Kind.REGION, Kind.COUNTRY, Kind.CODE)
+MARKED_KINDS = (
+    Kind.NAME,
+    Kind.TEXT,
+    Kind.ENTITY,
+    Kind.LINK,
+    Kind.PLACE,
+    Kind.LANGUAGE,
+    Kind.REGION,
+    Kind.COUNTRY,
+    Kind.CODE,
+)
 MOST_MARKED_FIELDS = 64
 COMMONEST_PIECES = 2500  # a vocabulary starts with its signs and its grammar words
 
 
-def train(examples: list[Example], schema: Schema, profile: Profile, destination: Path, settings: TrainingSettings) -> None:
+def train(
+    examples: list[Example], schema: Schema, profile: Profile, destination: Path, settings: TrainingSettings
+) -> None:
     started, random, device = time.perf_counter(), Random(settings.seed), pick_device()
     torch.manual_seed(settings.seed)
     tagged = learnable([found for example in examples if (found := tag(example, schema))])
@@ -38,7 +51,9 @@ def train(examples: list[Example], schema: Schema, profile: Profile, destination
     labels = collect_labels(tagged, list(by_field), suggestions(examples, profile))
     tokenizer, model = load_model(settings.encoder, labels)
     values = SiteValues.of(by_field, FUNCTION_WORDS)
-    vocabulary = sorted(w for w, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and w.isalpha() and w.isascii())
+    vocabulary = sorted(
+        w for w, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and w.isalpha() and w.isascii()
+    )
     batcher = Batcher(labels, values, tokenizer, random)
     plan = batcher.plan([add_noise(example, schema, vocabulary, random) for example in tagged], batch_size(device))
     curve = fit(model, batcher.batches(plan), len(plan), device)
@@ -47,7 +62,12 @@ def train(examples: list[Example], schema: Schema, profile: Profile, destination
     tokenizer.save(str(destination / "tokenizer.json"), pretty=False)
     labels.write(destination / "labels.json")
     values.write(destination / "values.json")
-    record = {"encoder": settings.encoder, "device": device.type, "examples": len(tagged), "skipped": len(examples) - len(tagged)}
+    record = {
+        "encoder": settings.encoder,
+        "device": device.type,
+        "examples": len(tagged),
+        "skipped": len(examples) - len(tagged),
+    }
     record |= {"seconds": round(time.perf_counter() - started, 1), "curve": curve}
     (destination / "training.json").write_text(json.dumps(record, indent=1), "utf-8")
 
@@ -59,16 +79,21 @@ def marked_values(schema: Schema, profile: Profile) -> dict[str, list[str]]:
         for field in table.fields
         if field.kind in MARKED_KINDS and field.name in profile.tables[table.name].fields
     }
-    return dict(list(by_field.items())[:MOST_MARKED_FIELDS]) or {"": []}
+    return dict(list((common_knowledge() | by_field).items())[:MOST_MARKED_FIELDS])
 
 
 def load_model(encoder: str, labels: Labels) -> tuple[Tokenizer, ParserModel]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        tokenizer, model = transformers.AutoTokenizer.from_pretrained(encoder).backend_tokenizer, ParserModel(encoder, labels)
+        tokenizer, model = (
+            transformers.AutoTokenizer.from_pretrained(encoder).backend_tokenizer,
+            ParserModel(encoder, labels),
+        )
     except OSError as error:
-        raise AskSchemaError(f"The encoder {encoder!r} can't be loaded. Check its name, and the network. {error}") from None
+        raise AskSchemaError(
+            f"The encoder {encoder!r} can't be loaded. Check its name, and the network. {error}"
+        ) from None
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer, model

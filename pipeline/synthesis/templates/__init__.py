@@ -59,7 +59,7 @@ class Templates:
 
 @cache
 def read_slot(text: str) -> Slot:
-    head, mark, part = (re.split(r"([:>])", text.strip(), maxsplit=1) + ["", ""])[:3]
+    head, mark, part = [*re.split(r"([:>])", text.strip(), maxsplit=1), "", ""][:3]
     names = head.split(".")
     form = names.pop() if len(names) > 2 and names[-1] in FORMS else ""
     known = names[-1] in (*Category, *VALUES, *MEANINGS) or names[0] in (*COLUMN_TYPES, "table", "draw")
@@ -115,7 +115,9 @@ def _read_template(line: Line, part: str, family: str) -> Template:
         raise line.error(str(error)) from None
     wording: Pattern = options[0] if len(options) == 1 else (Choice(options),)
     meaning = (found[3] or "").removesuffix(";").strip()
-    named = {slot.column for slot in slots(wording)} | {read_slot(text).column or text for text in SLOT.findall(meaning)}
+    named = {slot.column for slot in slots(wording)} | {
+        read_slot(text).column or text for text in SLOT.findall(meaning)
+    }
     columns = named - {"", "table", "draw", *COLLECTED}
     if len(columns) > 1:
         raise line.error(f"A template names one property, and this names {sorted(columns)}. Use a part for the other.")
@@ -129,7 +131,9 @@ def _check_names(templates: Templates) -> None:
     used = {slot.part for template in templates for slot in slots(template.wording)} | {"utterance", "decline"}
     for template in templates:
         if template.part not in used:
-            raise template.line.error(f"No template uses the part [{template.part}]. {nearest_name(template.part, used - {''})}")
+            raise template.line.error(
+                f"No template uses the part [{template.part}]. {nearest_name(template.part, used - {''})}"
+            )
         for slot in slots(template.wording):
             attributes = DRAWS if slot.column == "draw" else (*Category, *VALUES)
             if slot.part and slot.part not in parts:

@@ -1,0 +1,88 @@
+"""The rules that write words: a value, or a phrase round its filling."""
+
+from random import Random
+
+from annotations import english
+from annotations.phrasebook import Phrasebook
+from annotations.phrases import HOLE, Category, Subject
+from askschema.schema import Table
+from pipeline.synthesis.columns import Column
+from pipeline.synthesis.draft import Draft, Retry
+from pipeline.synthesis.forms import FORMS, IN_PLURAL, is_countable
+from pipeline.synthesis.invented import Inventor
+from pipeline.synthesis.meanings import drawn_name
+from pipeline.synthesis.rules import Rule, picker
+from pipeline.synthesis.values import Sampler, column_sampler, free_samplers
+
+Options = tuple[list[list[list[str]]], list[float]]
+
+
+class Leaves:
+    def __init__(self, book: Phrasebook, namespace: str, random: Random) -> None:
+        self.book, self.namespace, self.random = book, namespace, random
+        self.inventor = Inventor(random)
+        self.said = frozenset(word for phrase in book for word in english.content_words(phrase.text))
+        self.draws = free_samplers(self.inventor, self.said)
+        self._samplers: dict[tuple[Column, str], Sampler | None] = {}
+        self._phrases: dict[tuple[object, Category, str], Options] = {}
+
+    def column_value(self, attribute: str, column: Column, plural: bool | None) -> Rule | None:
+        key = (column, attribute.removesuffix("2"))
+        if key not in self._samplers:
+            nouns = [phrase.text for phrase in self.book.of(Subject(column.table.name)).get(Category.NOUN, ())]
+            self._samplers[key] = column_sampler(column, key[1], nouns, self.namespace, self.inventor)
+        sampler = self._samplers[key]
+        return sampler and self.value(drawn_name(attribute), sampler, column, plural)
+
+    def value(self, name: str, sample: Sampler, column: Column | None = None, plural: bool | None = False) -> Rule:
+        """With `plural` None, the value agrees with the noun that it stands for."""
+        is_words = bool(column and column.is_words)
+
+        def write(draft: Draft) -> None:
+            drawn = sample()
+            for _ in range(8):  # the second value of a range is the larger one
+                if name != "value2" or is_words or drawn.follows(draft.drawn["value"]):
+                    break
+                drawn = sample()
+            else:
+                raise Retry
+            if drawn.words in draft.values and name != "scale":
+                raise Retry
+            draft.values.append(drawn.words)
+            if plural or (plural is None and draft.plural):
+                drawn = drawn.respelt(english.plural(drawn.words))
+            if is_words and draft.pieces and f" {draft.pieces[-1]}".endswith(" a ") and not is_countable(drawn.words):
+                draft.pieces[-1] = draft.pieces[-1][:-2]
+            draft.drawn[name], draft.last_size = drawn, drawn.size
+            draft.pieces.append(drawn.words)
+
+        return Rule(write, 1.0)
+
+    def phrase(self, options: Options, filling: Rule | None, is_counted: bool, flag: str) -> Rule:
+        """A counted noun agrees with the number before it. `flag` is the fixed condition that the phrase says."""
+        fill, pick = filling and filling.write, picker(*options, self.random)
+
+        def write(draft: Draft) -> None:
+            halves = pick()[draft.last_size != 1 if is_counted else draft.plural]
+            draft.pieces.append(halves[0])
+            if fill:
+                fill(draft)
+                draft.pieces.append(halves[1])
+            elif flag:
+                draft.conditions.append(flag)
+
+        return Rule(write, min(1.0, sum(options[1])) * (filling.ease if filling else 1))
+
+    def phrase_options(self, category: Category, form: str, table: Table, column: Column | None) -> Options:
+        """Each phrase in the singular and the plural, cut at its #, and the phrases' weights."""
+        key = (column or table.name, category, form)
+        if key not in self._phrases:
+            phrases = (column.phrases if column else self.book.of(Subject(table.name))).get(category, ())
+            in_plural = FORMS["plural"] if category == Category.COUNTS else IN_PLURAL.get(category, str)
+            options, weights = self._phrases[key] = [], []
+            for phrase in phrases:
+                texts = [FORMS[form](phrase.text)] * 2 if form else [phrase.text, in_plural(phrase.text)]
+                if texts[0] and texts[1] and phrase.score > 0:
+                    options.append([texts[0].split(HOLE), texts[1].split(HOLE)])
+                    weights.append(phrase.score ** (2 if category == Category.NOUN else 1))
+        return self._phrases[key]

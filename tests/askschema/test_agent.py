@@ -1,0 +1,103 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from askschema import Agent, AskSchemaError
+from askschema.thingtalk import check, read_program
+from pipeline.evaluation import same_program
+
+T = "@Restaurant()"
+ODD_WORDS = ['"', "\\", "5", "0", "or", "not", "?", "top", "near", "thai", "stars", "1e9", "'s"]
+
+
+@pytest.fixture(scope="module")
+def agent(demo_outputs):
+    return Agent.load(demo_outputs / "demo" / "agent")
+
+
+@pytest.mark.parametrize(
+    ("question", "program"),
+    [
+        ("CHEAP thai places, please", f'{T} filter priceRange == enum cheap && servesCuisine =~ "thai"'),
+        ("Where is Blue Fig?", f'[geo] of {T} filter id =~ "blue fig"'),
+        ("how many restaurants take reservations", f"count({T} filter acceptsReservations == true)"),
+        ("the 3 best restaurants", f"sort(aggregateRating.ratingValue desc of {T})[1 : 3]"),
+        ("restaurants open now", f"{T} filter contains(openingHours, $now)"),
+    ],
+)
+def test_a_question_is_answered_by_its_program(agent, question, program):
+    answer = agent.ask(question)
+    assert same_program(answer.program, program)
+    assert answer.rows == agent.query(answer.program).rows
+    assert answer.understood
+    assert 0.5 <= answer.confidence < 1
+
+
+def test_more_than_is_strict(agent):
+    counts = [
+        row["aggregateRating.reviewCount"]
+        for row in agent.query(f"[aggregateRating.reviewCount] of {T}", limit=1000).rows
+    ]
+    bound = sorted(filter(None, counts))[len(counts) // 2]
+    assert agent.ask(f"restaurants with more than {bound:g} reviews").total == sum(
+        c > bound for c in filter(None, counts)
+    )
+
+
+def test_near_me_needs_a_place(agent):
+    assert agent.ask("restaurants near me").status == "needs_location"
+    assert agent.ask("restaurants near me", near="Chicago").status == "answered"
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("book a table for two", "can't book"),
+        ("what's the weather tomorrow", "about this site"),
+        ("who founded Blue Fig", "doesn't"),
+    ],
+)
+def test_what_the_site_cannot_answer_is_declined_with_things_that_it_can(agent, question, reason):
+    answer = agent.ask(question)
+    assert (answer.status, answer.rows) == ("unsure", ())
+    assert reason in answer.text
+    assert {agent.ask(suggestion).status for suggestion in answer.suggestions} == {"answered"}
+
+
+@pytest.mark.parametrize("condition", ["with a chandelier", "that are wheelchair accessible", "founded before 1950"])
+def test_a_condition_is_never_dropped_silently(agent, condition):
+    assert agent.ask(f"thai restaurants {condition}").status in ("unsure", "no_results")
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text(min_size=1, max_size=60) | st.lists(st.sampled_from(ODD_WORDS), min_size=1).map(" ".join))
+def test_any_text_gives_a_program_that_type_checks_and_an_answer(agent, question):
+    if question.strip():
+        check(read_program(agent.parse(question)), agent.schema)
+        assert agent.ask(question).text
+
+
+def test_a_long_question_is_refused(agent):
+    with pytest.raises(AskSchemaError, match="500 characters"):
+        agent.ask("thai " * 101)
+
+
+def test_a_copied_agent_answers_without_the_training_libraries(demo_outputs, tmp_path):
+    copy = shutil.copytree(demo_outputs / "demo" / "agent", tmp_path / "agent")
+    script = (
+        f"import sys; from askschema import Agent; print(Agent.load({str(copy)!r}).ask('thai restaurants').status, "
+        "*{'torch', 'transformers', 'spacy', 'luigi'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["answered"]
+    assert sum(path.stat().st_size for path in (copy / "parser").iterdir()) < 40e6
+
+
+def test_a_later_format_is_refused_with_the_remedy(tmp_path):
+    (tmp_path / "manifest.json").write_text(json.dumps({"format": 99}))
+    with pytest.raises(AskSchemaError, match="Upgrade"):
+        Agent.load(tmp_path)

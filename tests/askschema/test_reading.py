@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from askschema.parser.programs import compare
+from askschema.reading import READ_KINDS, read_quantity
+from askschema.reading.numbers import read_number
+from askschema.reading.words import split
+from askschema.schema import Field, Kind
+from askschema.thingtalk import ast, read_condition, show
+
+FIELDS = {
+    "number": Field("x", Kind.NUMBER, "x"),
+    "of ten": Field("x", Kind.RATING, "x", scale=10),
+    "duration": Field("x", Kind.MEASURE, "x", unit="s"),
+    "weight": Field("x", Kind.MEASURE, "x", unit="kg"),
+    "cad": Field("x", Kind.MONEY, "x", unit="cad"),
+    "time": Field("x", Kind.TIME, "x"),
+    "date": Field("x", Kind.DATE, "x"),
+    "hours": Field("x", Kind.HOURS, "x"),
+}
+
+
+@pytest.mark.parametrize(
+    ("field", "words", "operator", "condition"),
+    [
+        ("number", "[1,200]", ">", "!(x <= 1200)"),
+        ("number", "[two hundred and fifty]", "is", "x == 250"),
+        ("number", "[10k]", "<=", "x <= 10000"),
+        ("number", "[two three]", "is", None),
+        ("of ten", "[4] out of 5", ">=", "x >= 8"),
+        ("of ten", "[3 and a half] stars", "is", "x == 3.5"),
+        ("duration", "[an hour and a half]", "<", "!(x >= 1.5h)"),
+        ("duration", "[1 hour 20 min]", "is", "x == 80min"),
+        ("duration", "between [2] and 3 hours", ">=", "x >= 2h"),
+        ("duration", "under [20]", "<", None),
+        ("weight", "[3 pounds]", "is", "x == 3lb"),
+        ("cad", "[$20]", "<", "!(x >= 20$cad)"),
+        ("cad", "[3 pounds]", "is", "x == 3$gbp"),
+        ("cad", "€10 to [20]", "<=", "x <= 20$eur"),
+        ("time", "[12:15 am]", "is", "x == new Time(0, 15)"),
+        ("time", "between [11] and 2 pm", ">=", "x >= new Time(11, 0)"),
+        ("time", "until [10]", "is", "x == new Time(22, 0)"),
+        ("time", "[25:00]", "is", None),
+        ("hours", "[sundays]", "is", "contains(x, new Date(enum sunday))"),
+        ("date", "[2019]", "is", "x >= new Date(2019) && !(x >= new Date(2019) + 1year)"),
+        ("date", "[2019]", ">", "!(x <= new Date(2019))"),
+        ("date", "[80s]", ">", "x >= new Date(1980) + 10year"),
+        ("date", "[the 14th of march]", "is", None),
+        ("date", "[14th of march, 2019]", "is", "x == new Date(2019, 3, 14)"),
+        ("date", "[14/3/2019]", "is", "x == new Date(2019, 3, 14)"),
+        ("date", "[3/4/2019]", "is", None),
+        ("date", "[february 30]", "is", None),
+        ("date", "[past 2 weeks]", "is", "x >= $now - 2week"),
+        ("date", "[next month]", "<", "!(x >= $start_of(mon) + 1mon)"),
+    ],
+)
+def test_a_value_is_read_by_its_type(field, words, operator, condition):
+    before, text, after = (part.strip() for part in words.replace("]", "[").split("["))
+    value = read_quantity(FIELDS[field], text, before, after)
+    assert (value and compare(ast.Property("x"), FIELDS[field], operator, value)) == (
+        condition and read_condition(condition)
+    )
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.integers(0, 10**9))
+def test_digits_read_back_with_or_without_commas(number):
+    assert read_number(str(number)) == read_number(f"{number:,}") == number
+
+
+PIECES = "1 0 12 99 2019 2.5 , . - / : $ a half and hour pm march last days of k th s ½ ² ٣".split()
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=5), st.sampled_from(["", " "]))
+def test_whatever_is_read_is_valid_thingtalk(pieces, gap):
+    for field in FIELDS.values():
+        assert field.kind in READ_KINDS
+        if (value := read_quantity(field, gap.join(pieces))) is not None:
+            condition = compare(ast.Property("x"), field, "is", value)
+            assert read_condition(show(condition)) == condition
+
+
+def test_spans_keep_the_askers_own_spelling():
+    sentence = split("  Is  JOE’S-Café at joe@example.org?! ")
+    assert sentence.words == ("is", "joe", "'s", "-", "café", "at", "@")
+    assert (sentence.span(1, 5), sentence.span(6, 7)) == ("joe's-café", "joe@example.org")

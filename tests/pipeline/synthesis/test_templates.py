@@ -1,0 +1,110 @@
+import re
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+
+from askschema.errors import AskSchemaError
+from askschema.parser.programs import build_program
+from askschema.reading.words import split
+from askschema.thingtalk import check, read_program
+from pipeline.evaluation import same_program
+from pipeline.synthesis.examples import DECLINE
+from pipeline.synthesis.grammar import Grammar
+from pipeline.synthesis.synthesize import sample, synthesize
+from pipeline.synthesis.templates import Templates, check_templates, load_templates
+from pipeline.training.tagging import tag
+from tests.pipeline.synthesis.sites import SITES, annotated
+
+
+def test_every_template_fires_and_type_checks():
+    loaded = load_templates()
+    even = {part: [replace(template, weight=1) for template in own] for part, own in loaded.by_part.items()}
+    templates = Templates(even, loaded.per_property)
+    unfired = {template for template in templates if "{own}" not in template.line.text}
+    assert len({(template.part, template.line.text) for template in unfired}) >= 500
+    for name in SITES:
+        schema, profile, book = annotated(name)
+        for example, draft in islice(sample(Grammar(templates, schema, profile, book, Random(0)), profile), 12_000):
+            if not example.program.startswith(DECLINE):
+                check(read_program(example.program), schema)
+            if not example.program.startswith(f"{DECLINE}lacking "):
+                unfired.difference_update(draft.templates)
+    assert sorted(template.line.text for template in unfired) == []
+
+
+@pytest.mark.parametrize("name", SITES)
+def test_a_program_survives_the_trip_through_its_frame(name):
+    schema, profile, book = annotated(name)
+    examples = [e for e in synthesize(schema, profile, book, None, 2000, 1) if not e.program.startswith(DECLINE)]
+    frames = [(example, tagged.frame) for example in examples if (tagged := tag(example, schema))]
+    assert len(frames) > 0.97 * len(examples)
+    for example, frame in frames:
+        assert same_program(build_program(frame, split(example.question), schema), example.program), example
+
+
+@pytest.mark.parametrize("name", SITES)
+def test_questions_are_grammatical(name):
+    slips = re.compile(
+        r"[#{}<>|]|\ba (?:a|an|the|both|either|[aio]\w+)\b|^(?:find|show me) (?:people|songs) that (?:is|has)\b"
+    )
+    schema, profile, book = annotated(name)
+    questions = [example.question for example in synthesize(schema, profile, book, None, 2000, 2)]
+    assert [question for question in questions if slips.search(question)] == []
+
+
+def test_a_seed_decides_the_examples():
+    first, again, other = (list(synthesize(*annotated("people"), None, 300, seed)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def own_examples(tmp_path, text):
+    (tmp_path / "templates.txt").write_text(text)
+    schema, profile, book = annotated("restaurants")
+    check_templates(tmp_path, None)
+    check_templates(tmp_path, schema)
+    return list(synthesize(schema, profile, book, tmp_path, 6000, 0))
+
+
+def test_an_own_template_takes_its_wording_from_the_built_in_ones(tmp_path):
+    program = "sort(aggregateRating.reviewCount desc of @Restaurant())[1]"
+    found = [
+        e
+        for e in own_examples(tmp_path, f"the best restaurant => {program}")
+        if "the best restaurant " in f"{e.question} "
+    ]
+    assert len(found) > 20
+    assert all(example.id.startswith("own-") and same_program(example.program, program) for example in found)
+
+
+def test_own_templates_take_slots_and_join_the_grammar(tmp_path):
+    text = (
+        "i could eat some {servesCuisine.value} => {servesCuisine.match}\n"
+        + "[before]\nromantic => priceRange == enum luxury"
+    )
+    examples = [example for example in own_examples(tmp_path, text) if not example.program.startswith(DECLINE)]
+    assert any("could eat some lao" in e.question and 'servesCuisine, "lao"' in e.program for e in examples)
+    romantic = [example.program for example in examples if "romantic " in example.question]
+    assert all("enum luxury" in program for program in romantic)
+    assert any(program.startswith("count(") for program in romantic)
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("the best => sort(aggregateRating.ratingValu desc of {rows})[1]", "aggregateRating.ratingValue"),
+        ("some {servesCusine.value} => {servesCusine.match}", "Did you mean 'servesCuisine'"),
+        ("the (best => {rows}[1]", "left open"),
+        ("the best {thngs} => {rows}[1]", "Did you mean 'things'"),
+        ("the best", "wording => ThingTalk"),
+        ("the best => sort(of {rows}", "expected"),
+        ("some food => {servesCuisine.match}", "no slot that says it"),
+        ("[befor]\nromantic => smokingAllowed == false", "Did you mean 'before'"),
+        ("odd => count((@Restaurant())[1 : 3] filter smokingAllowed == true)", "shape"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(tmp_path, line, complaint):
+    with pytest.raises(AskSchemaError, match=r"templates.txt, line [23]") as raised:
+        own_examples(tmp_path, f"// mine\n{line}")
+    assert complaint.lower() in str(raised.value).lower()

@@ -51,8 +51,9 @@ def read_settings_file(path: Path) -> SettingsFile:
     file, text = SettingsFile(path), read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     try:
         for token in yaml.scan(text):
-            if isinstance(token, yaml.AliasToken):  # a few nested aliases can stand for gigabytes
-                raise yaml.MarkedYAMLError(problem="aliases are not read", problem_mark=token.start_mark)
+            if isinstance(token, yaml.AliasToken) and token.start_mark:  # a few nested ones can stand for gigabytes
+                line = token.start_mark.line + 1
+                raise AskSchemaError(f"{path}, line {line}: aliases are not read. Put a value with * in 'quotes'.")
         root = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -22,6 +23,13 @@ def demo(run_askschema, demo_outputs):
         return run_askschema(command, "demo", *arguments, "--outputs", demo_outputs, **options)
 
     return run
+
+
+def test_the_demo_answers_its_questions(run_askschema, demo_outputs, tmp_path):
+    shutil.copytree(demo_outputs / "demo", tmp_path / "demo")
+    answers = run_askschema("demo", "--outputs", tmp_path).stdout.split("\n> ")[1:]
+    assert ["Understood as:" in answer for answer in answers] == [True] * 5 + [False]  # it books no tables
+    assert "+1 415 555 0110" in answers[3]
 
 
 def test_ask_and_query_agree(demo):

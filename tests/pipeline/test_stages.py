@@ -53,6 +53,13 @@ def test_only_what_changed_is_built_again(tmp_path, luigi):
     assert not list(schema.parent.glob(".state/*.scratch"))
 
 
+def test_a_setting_reruns_its_own_stage_and_retrain_reruns_them_all(luigi):
+    command = ("Synthesize", "--domain", "people", "--wording", "heuristic", "--examples")
+    assert luigi(*command, 100).returncode == 0
+    assert luigi(*command, 150).stages == ["Synthesize"]
+    assert luigi(*command, 150, "--retrain").stages == ["Annotate", "Synthesize"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [("a.json", None, "does not exist"), ("a.jsonl", "", "empty"), ("a.html", "<p>Hi</p>", "No schema.org markup")],

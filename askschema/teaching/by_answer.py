@@ -11,7 +11,7 @@ from askschema.answers import describe
 from askschema.errors import AskSchemaError
 from askschema.parser.decoder import WIDE, Reading, checked_program
 from askschema.parser.doubts import left_out
-from askschema.parser.frame import Frame
+from askschema.parser.frame import EITHER, Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.store.search import Near
 from askschema.teaching.edits import Editor
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 MOST_PROGRAMS = 1500  # that are run
 MOST_EDITED = 40  # frames
 MOST_CHOICES = 6
-MARGIN = 5.0  # a reading that scores this far below the best is not offered
+MARGIN = 4.5  # a reading that scores this far below the best is not offered
 LOST_WORD = 1.5  # the cost of each telling word that a program has nothing for
-UNNAMED_ROWS = 0.5  # weighs the log of the share of the result that the owner named
+UNNAMED_ROWS = 0.3  # weighs the log of the share of the result that the owner named
 
 
 class Candidate(NamedTuple):
@@ -34,6 +34,9 @@ class Candidate(NamedTuple):
     query: ast.Query
     understood: str
     total: int  # the rows that it finds
+    share: float  # of its result, that the answer names
+    parts: frozenset[object]
+    lost: int  # the telling words that it has nothing for
 
 
 def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Near | None = None) -> list[Candidate]:
@@ -45,18 +48,32 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
     if not answers or not all(answers):
         raise AskSchemaError("The answer is empty. Give a name, a value or a number.")
     parse = agent.parser.parse(agent.read(question).sentence.text, WIDE)
-    found: dict[str, Candidate] = {}
+    found: list[Candidate] = []
     checker, best = Checker(agent.store, answers, near), float("-inf")
     for reading in islice(_likely_readings(parse, agent.parser), MOST_PROGRAMS):
-        if reading.score < best - MARGIN:
+        if reading.score < best - MARGIN or len(found) == 2 * MOST_CHOICES:
             break
-        score = reading.score - LOST_WORD * len(left_out(replace(parse, readings=[reading]), agent.parser.labels))
-        if score >= best - MARGIN and (share := checker.share(reading.query)):
-            score += UNNAMED_ROWS * log(share)
-            understood, best = describe(reading.query, agent.schema), max(best, score)
-            found.setdefault(understood, Candidate(score, reading.query, understood, checker.total(reading.query)))
-    ranked = sorted(found.values(), key=lambda candidate: -candidate.score)
-    return [candidate for candidate in ranked[:MOST_CHOICES] if candidate.score >= best - MARGIN]
+        lost = len(left_out(replace(parse, readings=[reading]), agent.parser.labels))
+        score, parts = reading.score - LOST_WORD * lost, _parts(reading.frame)
+        simpler = [other for other in found if other.parts <= parts and other.lost <= lost]
+        if score < best - MARGIN or (simpler and not reading.frame.order.endswith(" first")):
+            continue
+        if (share := checker.share(reading.query)) and all(share > other.share for other in simpler):
+            score, understood = score + UNNAMED_ROWS * log(share), describe(reading.query, agent.schema)
+            if all(understood != other.understood for other in found):
+                found.append(
+                    Candidate(score, reading.query, understood, checker.total(reading.query), share, parts, lost)
+                )
+                best = max(best, score)
+    found.sort(key=lambda candidate: -candidate.score)
+    return [candidate for candidate in found[:MOST_CHOICES] if candidate.score >= best - MARGIN]
+
+
+def _parts(frame: Frame) -> frozenset[object]:
+    """A reading that only adds parts to one that gives the answer, or makes its bound strict, is no other choice."""
+    mentions = (each._replace(operator=each.operator.removesuffix("=")) for each in frame.mentions)
+    shown = (frame.table, frame.projection, frame.function, EITHER in frame.fixed)
+    return frozenset({shown, *mentions, *frame.fixed, frame.order} - {""})
 
 
 def _likely_readings(parse: Parse, parser: Parser) -> Iterator[Reading]:

@@ -75,6 +75,9 @@ class Editor:
         for old in frame.mentions:
             others = [mention for mention in frame.mentions if mention != old]
             yield others
+            if any(mention.slot == old.slot for mention in others):  # both ends of a range move together
+                for slot in slots:
+                    yield [each._replace(slot=slot) if each.slot == old.slot else each for each in frame.mentions]
             yield [*others, old._replace(alternative=not old.alternative)]
             yield from (
                 [*others, old._replace(operator=operator)] for operator in self._operators(frame.table, old.slot)
@@ -82,11 +85,11 @@ class Editor:
             changed = [old._replace(slot=slot) for slot in slots]
             changed += [old._replace(start=start) for start in range(max(old.start - 3, 0), old.end)]
             changed += [old._replace(end=end) for end in range(old.start + 1, min(old.end + 3, size) + 1)]
-            yield from (_with(others, new) for new in changed if self._readable(frame.table, *new[:3]))
+            yield from (with_mention(others, new) for new in changed if self._readable(frame.table, *new[:3]))
         for start in range(size):
             for end in range(start + 1, min(start + LONGEST_NEW_VALUE, size) + 1):
                 for slot in (slot for slot in slots if self._readable(frame.table, start, end, slot)):
-                    yield _with(list(frame.mentions), Mention(start, end, slot))
+                    yield with_mention(list(frame.mentions), Mention(start, end, slot))
 
     def _operators(self, table: str, slot: str) -> tuple[str, ...]:
         kind = slot_field(self._schema, table, slot).kind
@@ -109,7 +112,7 @@ class Editor:
             yield Frame(table, tuple(mentions), fixed, projection, order, function)
 
 
-def _with(mentions: list[Mention], new: Mention) -> list[Mention]:
+def with_mention(mentions: list[Mention], new: Mention) -> list[Mention]:
     """A new mention takes its words from the others, which keep what is left of theirs."""
     rest = (
         old._replace(end=min(old.end, new.start))

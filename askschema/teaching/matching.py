@@ -15,11 +15,14 @@ from askschema.parser.parser import Parse, Parser
 from askschema.parser.programs import read_mention
 from askschema.reading import READ_KINDS
 from askschema.store.words import stem
-from askschema.teaching.patterns import Hole, Pattern, Terms, skeleton_of, sketch_of, tags_of
+from askschema.teaching.patterns import Hole, Pattern, Terms, skeleton_of, sketch_of
 from askschema.teaching.study import is_site_value
 
 Span = tuple[int, int]
 MOST_CUTS, MOST_ORDERS = 40, 24  # ways to part a question's words into values, and to hand those to the holes
+# How well words fit a hole. They stand in its place; the network mistakes them as it did the lesson's value; it tags
+# them as it should, or the site has them.
+PLACED, ALIKE, FIRM = 1, 2, 3
 CONVINCED = 0.8  # a reading this likely isn't overruled by a lesson in other words that the network read otherwise
 
 
@@ -57,6 +60,8 @@ class Question:
         cuts = cache(lambda count: [(spans, skeleton_of(placed, spans)) for spans in self._cuts(rest, placed, count)])
         stems = {stem(self._words[at]) for at in placed}
         for pattern in patterns:
+            if pattern.answerable and self._parse.answerable < SURE_ENOUGH:
+                continue
             options = (self._filled(pattern, *cut, stems <= pattern.stems) for cut in cuts(len(pattern.holes)))
             if best := max(filter(None, options), key=lambda option: option[0], default=None):
                 yield best[1], pattern, best[2]
@@ -79,45 +84,47 @@ class Question:
     ) -> tuple[int, Distance, Frame] | None:
         for at, holes in enumerate(islice(permutations(pattern.holes), MOST_ORDERS)):
             in_order = not at and skeleton == pattern.skeleton and same_stems
-            fits = [
-                self._fit(pattern.sketch.table, hole, span, in_order) for hole, span in zip(holes, spans, strict=True)
-            ]
+            fits = [self._fit(pattern.sketch.table, *pair, in_order) for pair in zip(holes, spans, strict=True)]
             if all(fits) and (not at or not any(hole.alternative for hole in holes)):
-                mentions = tuple(map(Hole.filled, holes, spans))
-                frame = replace(pattern.sketch, mentions=mentions)
+                frame = replace(pattern.sketch, mentions=tuple(map(Hole.filled, holes, spans)))
                 is_same = tuple(plain_words(self._words, frame)) == pattern.wording
                 distance = Distance(0 if is_same and in_order else 1 if in_order else 2)
-                return (sum(fits), distance, frame) if self._allows(pattern, distance, same_stems) else None
+                if frame == self._seen or self._overrules(pattern, distance, same_stems, fits):
+                    return sum(fits), distance, frame
         return None
 
-    def _allows(self, pattern: Pattern, distance: Distance, same_stems: bool) -> bool:
-        """The network tells apart what terms don't, such as "highest" and "lowest": it must see no new difference."""
+    def _overrules(self, pattern: Pattern, distance: Distance, same_stems: bool, fits: list[int]) -> bool:
+        weakest = min(fits, default=FIRM)
+        # A lesson that the network had right shows no fault in it. One with no new word shows only its own fault.
+        if weakest < (FIRM if not pattern.corrects else PLACED if pattern.has_new_word else ALIKE):
+            return False
         if distance is Distance.OTHER_VALUES:
             return True
-        if pattern.answerable and self._parse.answerable < SURE_ENOUGH:
+        parts_a_value = any(not whole for hole in pattern.holes for _, _, whole in hole.tags)
+        if not pattern.corrects or (parts_a_value and weakest < FIRM and not pattern.has_new_word):
             return False
+        # The network tells apart what terms don't, such as "highest" and "lowest": it must see no new difference.
         versions = (vars(frame).values() for frame in (sketch_of(self._seen), pattern.sketch, pattern.seen))
         agrees = all(own in others for own, *others in zip(*versions, strict=True))
-        return agrees or (same_stems and exp(self._parse.readings[0].score) < CONVINCED)
+        return agrees or (same_stems and (pattern.has_new_word or exp(self._parse.readings[0].score) < CONVINCED))
 
     def _hole_fit(self, table: str, hole: Hole, span: Span, in_order: bool) -> int:
-        """How many signs there are that a span is a value for a hole; 0 if it can't be."""
+        """How strong the signs are that a span is a value for a hole; 0 if it can't be."""
         parse, field = self._parse, slot_field(self._parser.schema, table, hole.slot)
         if read_mention(parse.sentence, *span, hole.slot, field) is None:
             return 0
-        tags = tags_of(self._seen, *span)
-        as_taught, as_before = tags == ((hole.slot, hole.operator),), tags == hole.tags
+        tags, right = self._terms.tags(self._words, self._seen, *span), ((hole.slot, hole.operator, True),)
+        if tags == right:
+            return FIRM
+        as_before = tags == hole.tags
         if field.kind in READ_KINDS:
-            return as_taught + as_before + in_order
+            return ALIKE if as_before else PLACED * in_order
+        own = [mention for mention in self._seen.mentions if span[0] <= mention.start and mention.end <= span[1]]
+        if any(is_site_value(parse, self._parser, self._seen.table, each) for each in own if each[:2] == span):
+            return ALIKE * (as_before and hole.was_known)  # the site bears the network out
         if is_site_value(parse, self._parser, table, hole.filled(span)):
-            is_negated = any(operator == "not" for _, operator in tags)
-            return 2 + as_taught if in_order or as_before or is_negated == (hole.operator == "not") else 0
-        own = [mention for mention in self._seen.mentions if mention.start < span[1] and span[0] < mention.end]
+            is_negated = any(tag[1] == "not" for tag in tags)
+            return FIRM + as_before if in_order or as_before or is_negated == (hole.operator == "not") else 0
         if any(self._words[at] in self._terms.cues for at in self._telling.intersection(range(*span)) - self._valued):
             return 0
-        if as_taught:
-            return 2
-        is_known = any(is_site_value(parse, self._parser, self._seen.table, mention) for mention in own)
-        if is_known and not (as_before and hole.was_known):
-            return 0
-        return int(as_before or (in_order and len(tags) <= 1 and hole.tags != ((hole.slot, hole.operator),)))
+        return ALIKE if as_before else PLACED * (in_order and len(tags) == 1)

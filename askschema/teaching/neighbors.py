@@ -8,6 +8,7 @@ from askschema.parser.decoder import Reading, checked_program
 from askschema.parser.frame import Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.reading.words import split
+from askschema.teaching.amendments import Amendments
 from askschema.teaching.matching import Question
 from askschema.teaching.patterns import Pattern, Terms
 from askschema.teaching.study import Studied
@@ -28,6 +29,7 @@ class Neighbors:
         for at, each in self._exact.values():
             if each.frame:
                 self._lines[self._terms.pattern(each)].append(at)
+        self._amendments = Amendments([each for _, each in sorted(self._exact.values())], parser, self._terms)
         uses = Counter(term for pattern in self._lines for term in pattern.key)
         self._index: dict[str, dict[frozenset[str], list[Pattern]]] = defaultdict(lambda: defaultdict(list))
         for pattern in self._lines:
@@ -37,9 +39,15 @@ class Neighbors:
     def correct(self, parse: Parse) -> Parse:
         best = self._same(parse) or self._nearest(parse)
         if not best:
-            return parse
-        others = [each._replace(score=each.score + RUNNER_UP) for each in parse.readings if each.query != best.query]
-        return replace(parse, readings=[best, *others], answerable=1.0, taught=True)
+            return self._amended(parse)
+        return replace(parse, readings=_led_by(best, parse), answerable=1.0, taught=True)
+
+    def _amended(self, parse: Parse) -> Parse:
+        """No lesson is near, but one may have met the same fault in the same words. The agent is no surer for it."""
+        own = parse.readings[0]
+        frame = self._amendments.apply(parse)
+        query = frame != own.frame and checked_program(frame, parse.sentence, self._parser.schema)
+        return replace(parse, readings=_led_by(Reading(own.score, frame, query), parse)) if query else parse
 
     def _same(self, parse: Parse) -> Reading | None:
         if not (found := self._exact.get(parse.sentence.text)):
@@ -65,3 +73,7 @@ class Neighbors:
             ):
                 return Reading(0.0, frame, query)
         return None
+
+
+def _led_by(best: Reading, parse: Parse) -> list[Reading]:
+    return [best, *(each._replace(score=each.score + RUNNER_UP) for each in parse.readings if each.query != best.query)]

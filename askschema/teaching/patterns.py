@@ -12,7 +12,8 @@ from askschema.parser.labels import Labels
 from askschema.store.words import stem
 from askschema.teaching.study import Studied
 
-Tags = tuple[tuple[str, str], ...]  # the slot and operator of each of the network's values in a span
+Tags = tuple[tuple[str, str, bool], ...]  # the network's values in a span: slot, operator, and whether wholly in it
+UNTAGGED = ("", "", True)  # the span has telling words that are in none of them
 ALWAYS_TELLING = NEGATIONS | {"or"}
 
 
@@ -36,10 +37,8 @@ class Pattern(NamedTuple):
     sketch: Frame  # the right frame, without its mentions
     seen: Frame  # the network's
     answerable: bool
-
-
-def tags_of(frame: Frame, start: int, end: int) -> Tags:
-    return tuple((each.slot, each.operator) for each in frame.mentions if each.start < end and start < each.end)
+    has_new_word: bool  # one that the parser was not trained on, which makes its reading erratic
+    corrects: bool  # the network had the lesson wrong
 
 
 def sketch_of(frame: Frame) -> Frame:
@@ -60,6 +59,12 @@ class Terms:
     def of_word(self, word: str) -> tuple[str, ...]:
         return (stem(word), self._sense_term(word)) if self.cues.get(word) else (stem(word),)
 
+    def tags(self, words: Sequence[str], frame: Frame, start: int, end: int) -> Tags:
+        inside = [each for each in frame.mentions if each.start < end and start < each.end]
+        plain = (at for at in range(start, end) if not any(each.start <= at < each.end for each in inside))
+        tags = tuple((each.slot, each.operator, start <= each.start and each.end <= end) for each in inside)
+        return (*tags, UNTAGGED) if any(self.is_telling(words[at]) for at in plain) else tags
+
     def pattern(self, lesson: Studied) -> Pattern:
         assert lesson.frame and lesson.seen
         frame, seen, said = lesson.frame, lesson.seen, senses(lesson.frame)
@@ -70,7 +75,7 @@ class Terms:
         terms = {word: self.of_word(word)[-said.issuperset(self.cues.get(word, ()))] for word in telling}
         holes = []
         for start, end, slot, operator, alternative in frame.mentions:
-            tags = tags_of(seen, start, end)
+            tags = self.tags(lesson.words, seen, start, end)
             holes.append(Hole(slot, operator, alternative, tags, any(tag[0] in lesson.known for tag in tags)))
         placed = {at: terms[word] for at, word in enumerate(lesson.words) if word in terms}
         return Pattern(
@@ -82,6 +87,8 @@ class Terms:
             sketch_of(frame),
             sketch_of(seen),
             lesson.answerable,
+            not telling <= self.cues.keys(),
+            frame != seen,
         )
 
 

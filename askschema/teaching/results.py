@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from askschema.answers import respond
 from askschema.answers.table import AnswerTable, name_of
 from askschema.errors import AskSchemaError
 from askschema.reading.numbers import read_number
+from askschema.reading.words import PHONE
+from askschema.schema import Kind
 from askschema.store import Store
 from askschema.store.results import Page
 from askschema.store.search import Near
 from askschema.store.words import plain_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
-from askschema.thingtalk.trees import beneath
+from askschema.thingtalk.trees import beneath, filtered
 
-MOST_ROWS = 300  # of a result, that are looked at
+FIRST_ROWS, MOST_ROWS = 20, 200  # of a result, that are read. A name is found in a result of any size
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.(\d+))?")
 
 
@@ -28,7 +30,7 @@ def shown_values(store: Store, query: ast.Query, page: Page) -> list[list[str]]:
     return [[text for operand in operands for text in table.texts(row, operand)] for row in page.rows]
 
 
-@cache
+@lru_cache(maxsize=1 << 16)
 def _words(text: str) -> str:
     return f" {' '.join(plain_words(text))} "
 
@@ -43,6 +45,8 @@ def is_amount(given: str, value: float) -> bool:
 def _is_value(given: str, text: str, partly: bool) -> bool:
     if _words(given).replace(" ", "") == _words(text).replace(" ", ""):
         return bool(_words(given).strip()) or given == text
+    if re.fullmatch(PHONE + r"|\d{10,15}", given):  # with or without its country's code
+        return re.sub(r"\D", "", text).endswith(re.sub(r"\D", "", given).lstrip("0"))
     if NUMBER.fullmatch(given):  # "4.5" for "4.5 out of 5", but not "5"
         first = NUMBER.search(text)
         return bool(partly and first and read_number(first[0]) == read_number(given))
@@ -53,6 +57,7 @@ class Checker:
     def __init__(self, store: Store, answers: Sequence[str], near: Near | None) -> None:
         self._store, self._answers, self._near = store, answers, near
         self._search = store.search(near=near)
+        self._named = cache(self._has_row_named)
         self._totals: dict[ast.Query, int] = {}
 
     def total(self, query: ast.Query) -> int:
@@ -90,11 +95,29 @@ class Checker:
         )
 
     def _rows_share(self, query: ast.Query, total: int) -> float:
-        operands = projection_of(query)
-        page = self._search.page(query, operands, 0, MOST_ROWS)
-        texts = [text for row in shown_values(self._store, query, page) for text in row]
-        # A value may be given in part, such as a street for an address. A name is given whole.
-        named = [
-            {at for at, text in enumerate(texts) if _is_value(given, text, bool(operands))} for given in self._answers
-        ]
-        return len(set().union(*named)) / len(texts) * len(page.rows) / total if all(named) else 0.0
+        operands, source = projection_of(query), beneath(query, ast.Project, ast.Slice, ast.Sort, ast.Filter)
+        has_names = isinstance(source, ast.Source) and self._has_names(source)
+        are_names = has_names and all(self._named(source, name) for name in self._answers)
+        partly = bool(operands) and not are_names  # a street for an address; but not a name for its description
+        if has_names and not operands:
+            if not are_names:
+                return 0.0
+            if total > MOST_ROWS and not isinstance(query, ast.Slice):
+                found = (self._named(beneath(query, ast.Sort), name) for name in self._answers)
+                return len(self._answers) / total * all(found)
+        for size in (FIRST_ROWS, MOST_ROWS):
+            page = self._search.page(query, operands, 0, size)
+            texts = [text for row in shown_values(self._store, query, page) for text in row]
+            named = [[text for text in texts if _is_value(given, text, partly)] for given in self._answers]
+            if all(named):
+                return min(sum(map(len, named)) / len(texts), 1) * len(page.rows) / total
+            if total <= size:
+                break
+        return 0.0
+
+    def _has_names(self, source: ast.Source) -> bool:
+        return self._store.schema.by_name[source.table].by_name["id"].kind is Kind.NAME
+
+    def _has_row_named(self, rows: ast.Query, name: str) -> bool:
+        page = self._search.page(filtered(rows, ast.Compare("=~", ast.Property("id"), ast.Text(name))))
+        return any(_is_value(name, name_of(row.items[0]), partly=False) for row in page.rows)

@@ -1,5 +1,6 @@
 """`askschema paraphrases`: have people reword questions, and train on their words."""
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -62,7 +63,7 @@ def import_sheets(
         print(one_line(f"{wording.place}: “{wording.question[:200]}” is rejected. {reason}"), file=sys.stderr)
     if not intake.kept:
         raise AskSchemaError("Every wording was rejected. Is the file for this domain?")
-    reasons = Counter(reason.partition(": ")[0].partition(". ")[0] for _, reason in intake.rejected)
+    reasons = Counter(re.split(r"[:.] |, at character", reason)[0] for _, reason in intake.rejected)
     figures = {"Accepted": f"{len(intake.kept):,}", "Rejected": f"{len(intake.rejected):,}"}
     figures |= {f"- {reason}": f"{count:,}" for reason, count in reasons.most_common()}
     print_table(("Wordings", f"{len(wordings):,}"), list((figures | intake.variety(labels.cues)).items()))

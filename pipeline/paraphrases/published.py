@@ -6,6 +6,7 @@ from dataclasses import replace
 from askschema.errors import AskSchemaError
 from askschema.parser.frame import Frame
 from askschema.reading.words import Sentence
+from askschema.thingtalk.checker import WEEKDAYS
 from pipeline.evaluation.questions import as_typed, fill_placeholders
 
 PLACEHOLDER = re.compile(r"\b(?:GENERIC_ENTITY_(\S+)|[A-Z_]{4,})_\d+\b")
@@ -25,10 +26,16 @@ def with_stand_ins(question: str, program: str) -> tuple[str, str, list[str]]:
         raise AskSchemaError(f"It adds a value: {', '.join(added)}")
     if re.search(r"\$location ?\. ?(?:home|work)", program):
         raise AskSchemaError("It speaks of the asker's home or work, which an agent doesn't know")
+    if "=>" in program:
+        raise AskSchemaError("Its program is a join, which the parser doesn't write")
+    program = re.sub(r"^\[ ?\* ?,[^\]]*\] of ", "", program)  # every column and one more: answers show a sort's key
     values = {}
     for at, (name, entity_type) in enumerate(wanted.items()):
         words = ENTITY_NAMES[at % len(ENTITY_NAMES)]
         values[name] = (words, f'null^^{entity_type}("{words}")') if entity_type else fill_placeholders(name, name)
+        if name.startswith("DATE") and re.search(rf"openingHours ?, ?{name}", program):
+            day = WEEKDAYS[(len(question) + at) % len(WEEKDAYS)]
+            values[name] = (day, f"new Date(enum {day})")
     question = PLACEHOLDER.sub(lambda found: values[found[0]][0].strip('"'), question)
     program = PLACEHOLDER.sub(lambda found: values[found[0]][1], program)
     return as_typed(question), program, [words.strip('"') for words, _ in values.values()]

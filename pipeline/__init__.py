@@ -14,6 +14,7 @@ TASKS = {
     "Train": "learn",
     "Agent": "agent",
     "Evaluate": "agent",
+    "Report": "report",
     "Build": "build",
 }
 

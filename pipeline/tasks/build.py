@@ -6,10 +6,10 @@ import luigi
 
 from askschema.errors import AskSchemaError
 from pipeline.domain.locations import domain_name
-from pipeline.tasks.agent import Evaluate
 from pipeline.tasks.base import DomainTask, Stage
+from pipeline.tasks.report import Report
 
-LAST_STAGE: type[Stage] = Evaluate
+LAST_STAGE: type[Stage] = Report
 
 
 class Build(DomainTask, luigi.WrapperTask):

@@ -10,6 +10,6 @@ class AskSchemaError(Exception):
 
 def nearest_name(wrong: str, valid: Iterable[str]) -> str:
     """A sentence that points from a wrong name to the valid ones."""
-    names = {name.lower(): name for name in valid}
+    names = {name.lower(): str(name) for name in valid}
     close = difflib.get_close_matches(wrong.lower(), names, n=1, cutoff=0.5)
     return f"Did you mean {names[close[0]]!r}?" if close else f"Choose from: {', '.join(sorted(names.values()))}."

@@ -47,7 +47,7 @@ def _table_names(table: Table, schema: Schema) -> Iterator[Wording]:
     if is_person(table):
         yield Wording(Category.PRONOUN, "who")
         yield from (Wording(Category.NOUN, noun, 0.15) for noun in ("individual", "user", "profile"))
-        yield from (Wording(Category.INDEFINITE, word) for word in ("someone", "anyone"))
+        yield from (Wording(Category.INDEFINITE, word) for word in ("someone", "anyone", "everyone", "somebody"))
     elif table == schema.tables[0]:
         yield Wording(Category.INDEFINITE, "something")
         if is_place(table):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from askschema.parser.frame import EITHER, ELEMENT, LIMIT, NTH, ORIGIN, Frame, Mention, slot_field
+from askschema.parser.frame import EITHER, ELEMENT, LIMIT, NTH, ORIGIN, UNSAID, Frame, Mention, slot_field
 from askschema.parser.programs import Unfit, read_mention
 from askschema.reading import LONGEST_VALUE, READ_KINDS, Period
 from askschema.reading.words import Sentence, split
@@ -87,7 +87,7 @@ class _Aligner:
         if window:
             for slot, number in ((NTH, window.first), (LIMIT, window.count)):
                 if number != 1 and not self.add_read(slot, "is", ast.Number(number)):
-                    raise Unfit
+                    self.fixed.append(f"{slot}{UNSAID}{number}")
             ordering += " first" * bool(order)
         return Frame(
             self.table, tuple(sorted(self.mentions)), tuple(sorted(self.fixed)), projection, ordering, function
@@ -97,9 +97,8 @@ class _Aligner:
         """An operand's label. A place or a word inside it gets a mention of its own."""
         if isinstance(operand, ast.Distance) and isinstance(operand.origin, ast.Location):
             known = any(mention.slot == ORIGIN for mention in self.mentions)
-            if not known and not self.add_words(ORIGIN, "is", operand.origin.name):
-                raise Unfit
-            operand = replace(operand, origin=ast.Here())
+            if known or self.add_words(ORIGIN, "is", operand.origin.name):
+                operand = replace(operand, origin=ast.Here())
         elif isinstance(operand, ast.Count) and operand.condition:
             test = _test(operand.condition)
             words = test and test[1] == "is" and _words(test[2])

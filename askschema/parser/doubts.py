@@ -17,6 +17,7 @@ NEGATIONS = frozenset(["not", "no", "never", "without", "except", "excluding", "
 # Words that never carry a condition, whether or not training saw them.
 HARMLESS = frozenset(
     (
+        "anybody everybody everyone everything somebody someone something previously really simply "
         "a about across actually again all already also am an and another any anyone anything are as ask at "
         "available be been being both but by called can could current currently d did do does each else even ever "
         "every exactly find for from get give go going got had has have he her here hers him his how i if in "

@@ -18,6 +18,7 @@ LIMIT = "@limit"  # the top 3
 NTH = "@nth"  # the second best
 ORIGIN = "@origin"  # nearest to the station
 ELEMENT = "@element:"  # 3 gold awards: followed by the list's name
+UNSAID = "="  # in a fixed label, between LIMIT or NTH and a number that the question doesn't say
 EITHER = "@either"  # a fixed label: the conditions are alternatives
 OPERATORS = ("is", "not", ">=", ">", "<=", "<")
 ROUTE = re.compile(r"(<\w+\.[\w.]+>|[\w.]+>(?!=))?(.*)", re.DOTALL)
@@ -42,7 +43,7 @@ class Frame:
     mentions: tuple[Mention, ...] = ()
     fixed: tuple[str, ...] = ()  # conditions that have no span, in ThingTalk
     projection: tuple[str, ...] = ()
-    order: str = ""  # "duration desc", with " first" if one row is asked for
+    order: str = ""  # "duration desc", with " first" if its first rows are asked for
     function: str = ""  # an aggregate, of the projection unless it is count
 
 

@@ -11,6 +11,7 @@ from askschema.parser.frame import (
     LIMIT,
     NTH,
     ORIGIN,
+    UNSAID,
     Frame,
     Mention,
     cached_operand,
@@ -82,9 +83,11 @@ class _Builder:
         self.frame, self.sentence, self.schema = frame, sentence, schema
         extras = [mention for mention in frame.mentions if mention.slot.startswith("@")]
         self.extras = {mention.slot: self.value(mention) for mention in extras}
-        self.unused = set(self.extras)
         if len(extras) > len(self.extras):
             raise Unfit
+        for slot, _, number in (label.partition(UNSAID) for label in frame.fixed if label.startswith((LIMIT, NTH))):
+            self.extras.setdefault(slot, ast.Number(int(number)))
+        self.unused = set(self.extras)
 
     def program(self) -> ast.Query:
         frame = self.frame
@@ -142,8 +145,8 @@ class _Builder:
         return by_route.pop("", []) + [self.linked(route, group) for route, group in by_route.items()]
 
     def mentioned(self) -> list[_Clause]:
-        found = []
-        previous = None
+        found: list[_Clause] = []
+        slots: set[str] = set()
         for mention in self.frame.mentions:
             if mention.slot.startswith("@"):
                 continue
@@ -156,10 +159,10 @@ class _Builder:
             else:
                 condition = compare(operand, field, mention.operator, value)
             single = mention.operator == "is" and not field.many and field.kind not in (Kind.HOURS, Kind.PROSE)
-            if single and previous == mention.slot and not self.may_follow(mention, field):
+            if single and mention.slot in slots and not self.may_follow(mention, field):
                 raise Unfit
             found.append(_Clause(route, condition, mention.alternative and bool(found), operand if single else None))
-            previous = mention.slot
+            slots.update([mention.slot] if single else [])
         return found
 
     def may_follow(self, second: Mention, field: Field) -> bool:
@@ -170,7 +173,7 @@ class _Builder:
     def fixed(self) -> list[_Clause]:
         found = []
         for label in self.frame.fixed:
-            if label != EITHER:
+            if not label.startswith("@"):
                 route, text = split_route(label)
                 condition = cached_condition(text)
                 match condition:

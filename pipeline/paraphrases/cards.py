@@ -14,6 +14,7 @@ from askschema.parser.frame import (
     LIMIT,
     NTH,
     ORIGIN,
+    UNSAID,
     Frame,
     Mention,
     cached_operand,
@@ -48,7 +49,9 @@ class Card(NamedTuple):
 
 def unsaid_values(label: str) -> list[str]:
     """The values in a fixed condition, which has no words in its question. "Any" and "none" need no number."""
-    condition = None if label == EITHER else cached_condition(split_route(label)[1])
+    if label.startswith("@"):
+        return label.split(UNSAID)[1:]
+    condition = cached_condition(split_route(label)[1])
     tests = [node for node in walk(condition) if isinstance(node, ast.Compare)]
     return [
         constant(value).strip("“”")

@@ -22,6 +22,7 @@ MOST_REPEATS, MOST_OWN_REPEATS = 3, 25
 class Sieve:
     def __init__(self, grammar: Grammar, profile: Profile) -> None:
         self.passed = self.lacking = 0
+        self.main = grammar.schema.tables[0]
         self.seen: Counter[str] = Counter()
         self.site_words = grammar.leaves.said | _value_words(profile)
         self.counted_elsewhere = {table.name: _counted_elsewhere(grammar, table) for table in grammar.schema.tables}
@@ -50,7 +51,14 @@ class Sieve:
             return _is_on_topic(question, self.site_words)
         if draft.wrappers == [("count(", ")")] and {c.operand for c in draft.columns} in self.counted_elsewhere[table]:
             return True
+        if table != self.main.name and not draft.whole and self._could_be_of_main(draft):
+            return True
         return bool(self.owned and self.owned.search(question))
+
+    def _could_be_of_main(self, draft: Draft) -> bool:
+        """With no noun for its table, and nothing that only that table has, a question is about the main one."""
+        named = any("{table.noun" in template.line.text for template in draft.templates)
+        return not named and all(column.owner.name in self.main.by_name for column in draft.columns)
 
 
 def _counted_elsewhere(grammar: Grammar, table: Table) -> list[set[str]]:

@@ -62,7 +62,7 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
 
 def _without_noun(value: str, nouns: list[str], kind: Kind) -> str:
     """In "the ritz hotel", the name is "ritz"."""
-    return value.removesuffix(f" {nouns[0]}") if kind == Kind.NAME and nouns else value
+    return value.removesuffix(f" {nouns[0]}") if kind in (Kind.NAME, Kind.TEXT) and nouns else value
 
 
 def _brands(names: dict[str, int], nouns: list[str]) -> dict[str, int]:

@@ -28,6 +28,7 @@ _FOLDED = frozenset(
     {*NAME_PROPERTIES, "@type", "@id", "@page", "@context", "priceCurrency", "salaryCurrency", "currency"}
 )
 _FOLDED |= {"geo", "latitude", "longitude", "priceSpecification", "lowPrice", "highPrice"}
+_PAY_FIELDS = {"hour": "hourlyPay", "day": "dailyPay", "week": "weeklyPay", "month": "monthlyPay"}
 _VARIANTS = ("hasVariant", "workExample")
 _MENUS = ("hasMenu", "hasMenuSection")
 _GATHERED = frozenset(_VARIANTS + _MENUS)
@@ -173,9 +174,12 @@ def _add_rating(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Voca
 
 def _add_money(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
     prices = compounds.prices_of(value, compounds.currency_of(owner))
-    flat[path] += prices or ([] if type(value) is dict else [value])
-    if prices and type(value) is dict and (period := compounds.pay_period(value)):
+    period = compounds.pay_period(value) if prices and type(value) is dict else None
+    if path.endswith("Salary") and period in _PAY_FIELDS:  # so that an hour's pay is never compared with a year's
+        path = f"{path}.{_PAY_FIELDS[period]}"
+    elif period:
         flat[f"{path}.unitText"].append(period)
+    flat[path] += prices or ([] if type(value) is dict else [value])
 
 
 def _add_offer(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:

@@ -31,7 +31,7 @@ def test_every_template_fires_and_type_checks():
                 check(read_program(example.program), schema)
             if not example.program.startswith(f"{DECLINE}lacking "):
                 unfired.difference_update(draft.templates)
-    assert sorted(template.line.text for template in unfired) == []
+    assert not unfired, "\n".join(template.line.text for template in unfired)
 
 
 @pytest.mark.parametrize("name", SITES)
@@ -76,6 +76,13 @@ def test_an_own_template_takes_its_wording_from_the_built_in_ones(tmp_path):
     ]
     assert len(found) > 20
     assert all(example.id.startswith("own-") and same_program(example.program, program) for example in found)
+
+
+def test_an_own_template_may_fix_what_its_wording_does_not_say(tmp_path):
+    program = 'sort(distance(geo, new Location("sedgeby")) asc of @Restaurant())[1 : 5]'
+    example = next(e for e in own_examples(tmp_path, f"handy picks => {program}") if e.id.startswith("own-"))
+    schema = annotated("restaurants")[0]
+    assert same_program(build_program(tag(example, schema).frame, split(example.question), schema), program)
 
 
 def test_own_templates_take_slots_and_join_the_grammar(tmp_path):

@@ -129,8 +129,7 @@ def test_jobs(site):
         "hiringOrganization": ["Millrace Loaves"],
         "jobLocation": [Place(city="Austin", region="TX")],
         "datePosted": ["2024-05-06"],
-        "baseSalary": [Price(20, "usd")],
-        "baseSalary.unitText": ["hour"],
+        "baseSalary.hourlyPay": [Price(20, "usd")],
         "url": ["https://example.com/0"],
     }
     assert board.kinds("JobPosting")["hiringOrganization"] == "entity"

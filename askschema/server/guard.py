@@ -45,8 +45,7 @@ class Guard:
                 self._check_origin(origin, scope["path"])
                 added = [*added, (b"access-control-allow-origin", origin.encode())]
                 app = Response(status_code=204, headers=_PREFLIGHT) if scope["method"] == "OPTIONS" else app
-            if len(scope["query_string"]) > MAX_BODY:
-                raise Refusal(414, f"The URL is over the limit of {MAX_BODY:,} bytes. Shorten the question.")
+            _check_size(scope["query_string"], headers.get("content-length", "0"))
             if scope["path"] != "/health":
                 self._rate.spend(scope["client"][0] if scope.get("client") else "")
         except Refusal as refusal:
@@ -81,6 +80,14 @@ class Guard:
             raise Refusal(403, "Another site's page may not use this address.")
         if not self._service.open_to(origin):
             raise Refusal(403, f"Pages at {origin} may not ask this server. Its owner can list them with --origin.")
+
+
+def _check_size(query: bytes, body_length: str) -> None:
+    """A chunked body states no length. The application cuts that off as it reads."""
+    if len(query) > MAX_BODY:
+        raise Refusal(414, f"The URL is over the limit of {MAX_BODY:,} bytes. Shorten the question.")
+    if int(body_length) > MAX_BODY:
+        raise Refusal(413, f"The body is over the limit of {MAX_BODY:,} bytes. Shorten the question.")
 
 
 def _hostname(host: str) -> str:

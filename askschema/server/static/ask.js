@@ -125,7 +125,7 @@ function explanation(request, answer) {
 
   const located = (request.near || request.located) && answer.status !== "needs_location";
   return [
-    element("p", { class: "understood" }, "Understood as ", element("span", {}, answer.understood)),
+    element("p", { class: "understood" }, "Understood as: ", element("span", {}, answer.understood)),
     element(
       "div",
       { class: "tools" },
@@ -164,4 +164,5 @@ if (embedded) {
 } else {
   addEventListener("popstate", showAddress);
   if (!input.value) showAddress();
+  if (!input.value && matchMedia("(pointer: fine)").matches) input.focus();
 }

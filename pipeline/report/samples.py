@@ -8,8 +8,8 @@ from random import Random
 from annotations.phrases import Phrase
 from askschema.schema import Schema
 from pipeline.synthesis.examples import Example
-from pipeline.synthesis.templates import OWN
 
+OWN = "own"  # as in pipeline.synthesis.templates, which would take seconds to import
 PHRASES_PER_ORIGIN = 4  # in one category
 QUESTIONS_PER_FAMILY, OWN_QUESTIONS = 6, 20
 

@@ -11,7 +11,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from askschema import Agent, AskSchemaError
-from askschema.teaching.by_answer import programs_for
+from askschema.teaching.by_answer import is_clear, programs_for
 from askschema.teaching.results import shown_values
 from askschema.thingtalk import ast, read_program
 from askschema.thingtalk.scope import projection_of
@@ -95,18 +95,21 @@ def gold_answer(agent: Agent, program: str) -> list[str]:
 
 def measure_answers(agents: dict[str, Agent], questions: dict[str, list[Example]]) -> None:
     """The baseline is the parser's own runners-up, which need no answer."""
-    offered, first, runners_up, seconds = [], [], [], []
+    offered, first, unasked, runners_up, seconds = [], [], [], [], []
     for domain, agent in agents.items():
         for _, question, gold in questions[domain]:
             if not same_program(agent.parse(question), gold) and (answers := gold_answer(agent, gold)):
                 started = time.process_time()
-                right = [same_program(each.query, gold) for each in programs_for(agent, question, answers, NEAR)]
+                found = programs_for(agent, question, answers, NEAR)
+                right = [same_program(each.query, gold) for each in found]
+                unasked += right[:1] if found and is_clear(found) else []
                 seconds.append(time.process_time() - started)
                 offered.append(any(right))
                 first.append(any(right[:1]))
                 runners_up.append(any(same_program(each.query, gold) for each in agent.read(question).readings))
     compare(f"By the answer, {len(offered)} misses: gold is offered", [(Score.of(offered), Score.of(runners_up))])
     row("By the answer: gold comes first", Score.of(first), "", "")
+    row("By the answer: gold, of those taught without asking", Score.of(unasked), "", "")
     row(
         "By the answer: CPU seconds, median and most",
         f"{median(seconds or [0]):.1f}, {max(seconds, default=0):.1f}",

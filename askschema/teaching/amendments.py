@@ -108,7 +108,8 @@ def amendments_of(lesson: Studied, terms: Terms) -> Iterator[Amendment]:
     """One that goes by the values' own words; and, if words beside them tell, one that goes by those."""
     assert lesson.frame and lesson.seen
     words, frame, seen = _abstract(lesson.words), lesson.frame, lesson.seen
-    padded, owners = (EDGE, *words, EDGE), list(zip(_owners(seen, len(words)), _owners(frame, len(words)), strict=True))
+    padded = (EDGE, *words, EDGE)
+    owners = list(zip(_owners(seen, len(words)), _owners(frame, len(words)), strict=True))
     by_words, by_place = [], []
     for (old, new), run in groupby(range(len(words)), key=owners.__getitem__):
         places = list(run)
@@ -117,7 +118,8 @@ def amendments_of(lesson: Studied, terms: Terms) -> Iterator[Amendment]:
             continue
         sides = ((start - 1, padded[start]), (end, padded[end + 1]))
         left, right = (word if not 0 <= at < len(words) or not owners[at][1] else None for at, word in sides)
-        retag = Retag(words[start:end], _tag(old), _tag(new), joins=(new and (new.end > end) - (new.start < start)) or 0)
+        joins = (new.end > end) - (new.start < start) if new else 0
+        retag = Retag(words[start:end], _tag(old), _tag(new), joins=joins)
         is_plain = NUMBER in retag.words or not any(map(terms.is_telling, retag.words))
         by_words.append(retag._replace(left=left, right=right) if is_plain else retag)
         is_whole = old and new and old[:2] == new[:2]
@@ -153,15 +155,15 @@ class Amendments:
                 self._index[min(sorted(amendment.words), key=lambda word: len(self._having[word]))][amendment] = at
         self._support = cache(self._net_support)
 
-    def apply(self, parse: Parse) -> Frame:
-        """The network's best frame, after the best-supported amendment that fits it, if any does."""
+    def apply(self, parse: Parse) -> tuple[Frame, Amendment] | None:
+        """The network's best frame after the best-supported amendment that fits it, and that amendment."""
         words, frame = _abstract(parse.sentence.words), parse.readings[0].frame
         said, options = set(words), []
         for amendment, at in (entry for word in said for entry in self._index.get(word, {}).items()):
             amended = amendment.words <= said and amendment.applied(words, frame)
             if amended and self._support(amendment) > 0 and not self._defies_site(amendment, parse, amended):
-                options.append(((self._support(amendment), at), amended))
-        return max(options, key=lambda option: option[0])[1] if options else frame
+                options.append(((self._support(amendment), at), (amended, amendment)))
+        return max(options, key=lambda option: option[0])[1] if options else None
 
     def _net_support(self, amendment: Amendment) -> int:
         """The lessons that it brings nearer to their right frames, less those that it doesn't."""

@@ -25,6 +25,8 @@ MOST_PROGRAMS = 1500  # that are run
 MOST_EDITED = 40  # frames
 MOST_CHOICES = 6
 MARGIN = 4.5  # a reading that scores this far below the best is not offered
+CLEAR_LEAD = 2.5  # the best is taught unasked if it leads the next by this much
+FAR_FETCHED = 9.0  # and trails the parser's own reading by less than this
 LOST_WORD = 1.5  # the cost of each telling word that a program has nothing for
 UNNAMED_ROWS = 0.3  # weighs the log of the share of the result that the owner named
 
@@ -34,13 +36,14 @@ class Candidate(NamedTuple):
     query: ast.Query
     understood: str
     total: int  # the rows that it finds
+    strain: float  # how much worse it fits the words than the likeliest reading of all
     share: float  # of its result, that the answer names
     parts: frozenset[object]
     lost: int  # the telling words that it has nothing for
 
 
 def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Near | None = None) -> list[Candidate]:
-    """The likely programs whose result has all of `answers`, best first. Several mean that the owner must choose.
+    """The likely programs whose result has all of `answers`, best first.
 
     A wrong program can hit by luck, so each is scored by how well it fits the words, and how little else it finds.
     """
@@ -50,7 +53,9 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
     parse = agent.parser.parse(agent.read(question).sentence.text, WIDE)
     found: list[Candidate] = []
     checker, best = Checker(agent.store, answers, near), float("-inf")
+    likeliest = best
     for reading in islice(_likely_readings(parse, agent.parser), MOST_PROGRAMS):
+        likeliest = max(likeliest, reading.score)
         if reading.score < best - MARGIN or len(found) == 2 * MOST_CHOICES:
             break
         lost = len(left_out(replace(parse, readings=[reading]), agent.parser.labels))
@@ -61,12 +66,17 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
         if (share := checker.share(reading.query)) and all(share > other.share for other in simpler):
             score, understood = score + UNNAMED_ROWS * log(share), describe(reading.query, agent.schema)
             if all(understood != other.understood for other in found):
-                found.append(
-                    Candidate(score, reading.query, understood, checker.total(reading.query), share, parts, lost)
-                )
+                total, strain = checker.total(reading.query), likeliest - reading.score
+                found.append(Candidate(score, reading.query, understood, total, strain, share, parts, lost))
                 best = max(best, score)
     found.sort(key=lambda candidate: -candidate.score)
     return [candidate for candidate in found[:MOST_CHOICES] if candidate.score >= best - MARGIN]
+
+
+def is_clear(candidates: Sequence[Candidate]) -> bool:
+    """Whether the first needs no word from the owner."""
+    best, *others = candidates
+    return best.strain < FAR_FETCHED and all(best.score - other.score >= CLEAR_LEAD for other in others)
 
 
 def _parts(frame: Frame) -> frozenset[object]:

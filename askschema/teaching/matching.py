@@ -15,7 +15,7 @@ from askschema.parser.parser import Parse, Parser
 from askschema.parser.programs import read_mention
 from askschema.reading import READ_KINDS
 from askschema.store.words import stem
-from askschema.teaching.patterns import Hole, Pattern, Terms, skeleton_of, sketch_of
+from askschema.teaching.patterns import Hole, Pattern, Terms, shape_of, skeleton_of, sketch_of
 from askschema.teaching.study import is_site_value
 
 Span = tuple[int, int]
@@ -47,11 +47,12 @@ class Question:
             for at in self._telling - self._valued
             if self._words[at] in terms.cues and self._words[at].isalpha() and not on_site[at]
         ]
+        self._shape, self._said = shape_of(self._seen), frozenset(self._words)
         self._fit = cache(self._hole_fit)
 
     def fits(self, key: frozenset[str], patterns: Sequence[Pattern]) -> Iterator[tuple[Distance, Pattern, Frame]]:
         """Each of the patterns with this key that the question is near to, filled with the question's values."""
-        if any(map(key.isdisjoint, self._needed)):
+        if any(map(key.isdisjoint, self._needed)) or not (patterns := list(filter(self._may_matter, patterns))):
             return
         placed = {at: own[own[0] not in key] for at, own in enumerate(self._word_terms) if not key.isdisjoint(own)}
         outside = {term for at, term in placed.items() if at not in self._valued}
@@ -60,11 +61,14 @@ class Question:
         cuts = cache(lambda count: [(spans, skeleton_of(placed, spans)) for spans in self._cuts(rest, placed, count)])
         stems = {stem(self._words[at]) for at in placed}
         for pattern in patterns:
-            if pattern.answerable and self._parse.answerable < SURE_ENOUGH:
-                continue
             options = (self._filled(pattern, *cut, stems <= pattern.stems) for cut in cuts(len(pattern.holes)))
             if best := max(filter(None, options), key=lambda option: option[0], default=None):
                 yield best[1], pattern, best[2]
+
+    def _may_matter(self, pattern: Pattern) -> bool:
+        if pattern.answerable and self._parse.answerable < SURE_ENOUGH:
+            return False
+        return pattern.corrects or pattern.shape == self._shape or self._said.issuperset(pattern.wording)
 
     def _cuts(self, rest: list[int], placed: dict[int, str], count: int) -> Iterator[list[Span]]:
         """The ways to part the remaining words into so many spans, none of which has a word of the key."""
@@ -83,12 +87,14 @@ class Question:
         self, pattern: Pattern, spans: list[Span], skeleton: tuple[str, ...], same_stems: bool
     ) -> tuple[int, Distance, Frame] | None:
         for at, holes in enumerate(islice(permutations(pattern.holes), MOST_ORDERS)):
-            in_order = not at and skeleton == pattern.skeleton and same_stems
-            fits = [self._fit(pattern.sketch.table, *pair, in_order) for pair in zip(holes, spans, strict=True)]
+            in_order = not at and skeleton == pattern.skeleton
+            fits = [
+                self._fit(pattern.sketch.table, *pair, in_order, same_stems) for pair in zip(holes, spans, strict=True)
+            ]
             if all(fits) and (not at or not any(hole.alternative for hole in holes)):
                 frame = replace(pattern.sketch, mentions=tuple(map(Hole.filled, holes, spans)))
                 is_same = tuple(plain_words(self._words, frame)) == pattern.wording
-                distance = Distance(0 if is_same and in_order else 1 if in_order else 2)
+                distance = Distance(0 if is_same and in_order else 1 if in_order and same_stems else 2)
                 if frame == self._seen or self._overrules(pattern, distance, same_stems, fits):
                     return sum(fits), distance, frame
         return None
@@ -108,7 +114,7 @@ class Question:
         agrees = all(own in others for own, *others in zip(*versions, strict=True))
         return agrees or (same_stems and (pattern.has_new_word or exp(self._parse.readings[0].score) < CONVINCED))
 
-    def _hole_fit(self, table: str, hole: Hole, span: Span, in_order: bool) -> int:
+    def _hole_fit(self, table: str, hole: Hole, span: Span, in_order: bool, same_stems: bool) -> int:
         """How strong the signs are that a span is a value for a hole; 0 if it can't be."""
         parse, field = self._parse, slot_field(self._parser.schema, table, hole.slot)
         if read_mention(parse.sentence, *span, hole.slot, field) is None:
@@ -117,14 +123,16 @@ class Question:
         if tags == right:
             return FIRM
         as_before = tags == hole.tags
+        in_order = in_order and (same_stems or [tag[1] for tag in tags] == [hole.operator])  # "above", not "below"
         if field.kind in READ_KINDS:
             return ALIKE if as_before else PLACED * in_order
         own = [mention for mention in self._seen.mentions if span[0] <= mention.start and mention.end <= span[1]]
-        if any(is_site_value(parse, self._parser, self._seen.table, each) for each in own if each[:2] == span):
+        known = [each[:2] for each in own if is_site_value(parse, self._parser, self._seen.table, each)]
+        if span in known:
             return ALIKE * (as_before and hole.was_known)  # the site bears the network out
         if is_site_value(parse, self._parser, table, hole.filled(span)):
             is_negated = any(tag[1] == "not" for tag in tags)
             return FIRM + as_before if in_order or as_before or is_negated == (hole.operator == "not") else 0
         if any(self._words[at] in self._terms.cues for at in self._telling.intersection(range(*span)) - self._valued):
             return 0
-        return ALIKE if as_before else PLACED * (in_order and len(tags) == 1)
+        return ALIKE if as_before else PLACED * (in_order and not (known and len(tags) > 1))

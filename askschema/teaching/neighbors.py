@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askschema.parser.decoder import Reading, checked_program
+from askschema.parser.doubts import SURE_ENOUGH, left_out
 from askschema.parser.frame import Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.reading.words import split
 from askschema.teaching.amendments import Amendments
 from askschema.teaching.matching import Question
 from askschema.teaching.patterns import Pattern, Terms
-from askschema.teaching.study import Studied
-from askschema.thingtalk import read_program
+from askschema.teaching.study import Studied, checked_query
 
 RUNNER_UP = -4.0  # added to the log probability of the network's own readings, once a lesson has decided
 
@@ -43,18 +43,20 @@ class Neighbors:
         return replace(parse, readings=_led_by(best, parse), answerable=1.0, taught=True)
 
     def _amended(self, parse: Parse) -> Parse:
-        """No lesson is near, but one may have met the same fault in the same words. The agent is no surer for it."""
-        own = parse.readings[0]
-        frame = self._amendments.apply(parse)
-        query = frame != own.frame and checked_program(frame, parse.sentence, self._parser.schema)
-        return replace(parse, readings=_led_by(Reading(own.score, frame, query), parse)) if query else parse
+        """No lesson is near, but one may have met the same fault in the same words."""
+        found = self._amendments.apply(parse)
+        if not found or not (query := checked_program(found[0], parse.sentence, self._parser.schema)):
+            return parse
+        amended = replace(parse, readings=_led_by(Reading(parse.readings[0].score, found[0], query), parse))
+        lost = set(left_out(amended, self._parser.labels))  # if the lesson explains them all, the doubt is gone
+        return replace(amended, taught=bool(lost) and lost <= found[1].words and parse.answerable >= SURE_ENOUGH)
 
     def _same(self, parse: Parse) -> Reading | None:
         if not (found := self._exact.get(parse.sentence.text)):
             return None
-        return Reading(
-            0.0, found[1].frame or Frame(parse.readings[0].frame.table), read_program(found[1].lesson.program)
-        )
+        lesson, schema = found[1], self._parser.schema
+        query = checked_query(lesson.lesson.question, lesson.lesson.program, schema)
+        return Reading(0.0, lesson.frame or Frame(parse.readings[0].frame.table), query)
 
     def _nearest(self, parse: Parse) -> Reading | None:
         """The closest lessons decide: by their majority, then by the latest."""

@@ -36,28 +36,39 @@ class Pattern(NamedTuple):
     holes: tuple[Hole, ...]
     sketch: Frame  # the right frame, without its mentions
     seen: Frame  # the network's
+    shape: int
     answerable: bool
     has_new_word: bool  # one that the parser was not trained on, which makes its reading erratic
-    corrects: bool  # the network had the lesson wrong
+    corrects: bool  # the network had the lesson wrong, or right by luck
 
 
 def sketch_of(frame: Frame) -> Frame:
     return replace(frame, mentions=())
 
 
+def shape_of(frame: Frame) -> int:
+    """Equal for frames that differ only in their values."""
+    return hash((sketch_of(frame), *sorted(mention[2:] for mention in frame.mentions)))
+
+
 class Terms:
-    """A word's term is its stem; or its senses, where it has any, so that "over" can stand for "above"."""
+    """A word's term is its stem, or else its senses, so that "phone" can stand for "telephone".
+
+    Beside a word that is new to the parser, the known words that have no one sense, such as "over", share a term too.
+    """
 
     def __init__(self, labels: Labels) -> None:
         self.cues = labels.cues
         self._filler = frozenset(labels.filler) | (HARMLESS - labels.cues.keys())
+        self._tables = {stem(table.lower()) for table in labels.tables}
         self._sense_term = cache(lambda word: "<" + " ".join(labels.cues[word]) + ">")
 
     def is_telling(self, word: str) -> bool:
         return word in ALWAYS_TELLING or (word not in self._filler and any(map(str.isalnum, word)))
 
     def of_word(self, word: str) -> tuple[str, ...]:
-        return (stem(word), self._sense_term(word)) if self.cues.get(word) else (stem(word),)
+        is_known = word in self.cues and word.isalpha() and word not in ALWAYS_TELLING and self.is_telling(word)
+        return (stem(word), self._sense_term(word)) if is_known else (stem(word),)
 
     def tags(self, words: Sequence[str], frame: Frame, start: int, end: int) -> Tags:
         inside = [each for each in frame.mentions if each.start < end and start < each.end]
@@ -71,8 +82,11 @@ class Terms:
         wording = plain_words(lesson.words, frame)
         telling = {word for word in wording if self.is_telling(word)}
         if sketch_of(frame) != sketch_of(seen) and all(self.cues.get(word) for word in telling):
-            telling |= {word for word in wording if word.isalpha() and word not in HARMLESS}  # one of them is taught
-        terms = {word: self.of_word(word)[-said.issuperset(self.cues.get(word, ()))] for word in telling}
+            content = (word for word in wording if word.isalpha() and word not in HARMLESS)
+            telling |= {word for word in content if stem(word) not in self._tables}  # one of them is being taught
+        has_new_word = not telling <= self.cues.keys()
+        loose = {word for word in telling & self.cues.keys() if self.cues[word] or has_new_word}
+        terms = {word: self.of_word(word)[-(word in loose and said.issuperset(self.cues[word]))] for word in telling}
         holes = []
         for start, end, slot, operator, alternative in frame.mentions:
             tags = self.tags(lesson.words, seen, start, end)
@@ -86,9 +100,10 @@ class Terms:
             tuple(holes),
             sketch_of(frame),
             sketch_of(seen),
+            shape_of(frame),
             lesson.answerable,
-            not telling <= self.cues.keys(),
-            frame != seen,
+            has_new_word,
+            frame != seen or has_new_word,
         )
 
 

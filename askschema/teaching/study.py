@@ -1,7 +1,7 @@
 """A lesson as one parser sees it: the right frame, beside the frame that the network gave."""
 
-from dataclasses import astuple, dataclass
-from typing import Any, Self
+from dataclasses import astuple, dataclass, fields, is_dataclass
+from typing import Any, Self, cast
 
 from askschema.agent import MAX_QUESTION
 from askschema.errors import AskSchemaError
@@ -52,7 +52,18 @@ def checked_query(question: str, program: str, schema: Schema) -> ast.Query:
         raise AskSchemaError(f"The question must have a word in it, and at most {MAX_QUESTION} characters.")
     query = read_program(program)
     check(query, schema)
-    return query
+    return cast(ast.Query, _qualified(query, schema.namespace))
+
+
+def _qualified(node: Any, namespace: str) -> Any:
+    """With each table under its full name, as `@Restaurant()` is short for."""
+    if isinstance(node, ast.Source):
+        return ast.Source(namespace, node.table)
+    if isinstance(node, tuple):
+        return tuple(_qualified(part, namespace) for part in node)
+    if is_dataclass(node):
+        return node.__class__(*(_qualified(getattr(node, field.name), namespace) for field in fields(node)))  # type: ignore[call-overload]
+    return node
 
 
 def frame_of(sentence: Sentence, query: ast.Query, schema: Schema) -> Frame | None:

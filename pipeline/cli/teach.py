@@ -57,15 +57,22 @@ def teach(
 
 
 def _chosen(candidates: "list[Candidate]", number: int | None) -> "Candidate":
+    from askschema.teaching.by_answer import is_clear
+
     if not candidates:
         raise AskSchemaError(
             "No likely reading of the question gives that answer. Write each name or value as the site does, in an "
             "--answer of its own; give --near for a question about where you are; or use --program."
         )
-    if number is None and len(candidates) > 1:
-        print("Several readings give that answer:")
+    must_choose = number is None and not is_clear(candidates)
+    if must_choose or (number is None and len(candidates) > 1):
+        print(
+            "These readings give that answer"
+            + (":" if must_choose else ". The first fits best; --choose takes another:")
+        )
         for at, each in enumerate(candidates, 1):
             print(f"  {at}.", one_line(f"{each.understood} ({each.total:,} found)"), flush=True)
+    if must_choose:
         if not sys.stdin.isatty():
             raise AskSchemaError("Nothing was taught yet. Run the command again with --choose and a reading's number.")
         number = typer.prompt("Which is right? (0 for none)", type=int)

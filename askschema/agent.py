@@ -91,7 +91,7 @@ class Agent:
         self, question: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
     ) -> Answer:
         """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time."""
-        from askschema.parser.doubts import OBJECTIONS, SURE_ENOUGH, judge
+        from askschema.parser.doubts import ANSWERABLE, LEFT_OUT, OBJECTIONS, judge
 
         parse = self.read(question)
         confidence, reason = judge(parse, self.parser.labels)
@@ -99,8 +99,8 @@ class Agent:
             answer = respond(self.store, parse.readings[0].query, near=near, now=now, offset=offset, limit=limit)
             if answer.status != "no_results" or not parse.is_one_value:
                 return replace(answer, confidence=round(confidence, 3))
-            confidence, reason = confidence * SURE_ENOUGH, OBJECTIONS["off topic"]
-        readings = [r for r in parse.readings if r.score > FAINTEST_ALTERNATIVE and parse.answerable >= SURE_ENOUGH]
+            confidence, reason = confidence * LEFT_OUT, OBJECTIONS["off topic"]
+        readings = [r for r in parse.readings if r.score > FAINTEST_ALTERNATIVE and parse.answerable >= ANSWERABLE]
         return Answer(
             "unsure",
             reason,

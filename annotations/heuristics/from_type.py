@@ -20,7 +20,6 @@ VALUE_TYPES = Path(__file__).parent.parent / "value_types.txt"
 NEVER_STAND_INS = frozenset({Kind.PHONE, Kind.URL})
 EXTREMES = {
     Kind.DATE: ("latest", "earliest"),
-    Kind.TIME: ("latest", "earliest"),
     "s": ("longest", "shortest"),
 }
 

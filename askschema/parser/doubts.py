@@ -8,9 +8,10 @@ from askschema.parser.labels import Labels
 from askschema.parser.parser import Parse
 from askschema.reading.numbers import UNITS
 
-SURE_ENOUGH = 0.5
+SURE_ENOUGH = 0.7
+ANSWERABLE = 0.5
 # A parser that has seen only synthetic questions is too sure. docs/accuracy.md says how these were fitted.
-CEILING, SHARPNESS = 0.96, 1.0
+CEILING, SHARPNESS = 0.97, 0.4
 LEFT_OUT = 0.4  # the confidence that remains when words of the question are not in its program
 TAUGHT = 0.99
 NEGATIONS = frozenset(["not", "no", "never", "without", "except", "excluding", "neither", "nor", "non", "t"])
@@ -44,7 +45,7 @@ def judge(parse: Parse, labels: Labels) -> Verdict:
     if parse.taught:
         return Verdict(TAUGHT)
     confidence = CEILING * math.exp(SHARPNESS * min(parse.readings[0].score, 0)) * parse.answerable
-    if parse.answerable < SURE_ENOUGH:
+    if parse.answerable < ANSWERABLE:
         lacking = parse.objection.removeprefix("lacking ")
         return Verdict(confidence, OBJECTIONS.get(parse.objection, f"This site doesn't give any {lacking}."))
     if words := left_out(parse, labels):

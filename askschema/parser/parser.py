@@ -7,6 +7,7 @@ import numpy as np
 
 from askschema.parser.cues import nearest_word, unmet_cues
 from askschema.parser.decoder import NARROW, Breadth, Reading, decode
+from askschema.parser.frame import Frame
 from askschema.parser.labels import Labels
 from askschema.parser.network import Network, Scores
 from askschema.parser.spans import log_softmax
@@ -14,7 +15,7 @@ from askschema.reading.words import Sentence, split
 from askschema.schema import Schema
 
 SHORTEST_TYPO = 6  # letters
-UNMET_CUE = 2.5  # what a reading pays, in log probability, for each cue that it leaves out
+UNMET_CUE, STRAY_WORD = 2.5, 1.5  # in log probability
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,17 @@ class Parser:
         intents = np.exp(log_softmax(scores.sentence[self.labels.sentence_parts["intents"]]))
         objection = self.labels.intents[1 + int(intents[1:].argmax())] if len(intents) > 1 else ""
         readings = decode(sentence, scores, self.labels, self.schema, breadth)
-        readings.sort(
-            key=lambda reading: (
-                UNMET_CUE * len(unmet_cues(sentence.words, reading.frame, self.labels.cues)) - reading.score
-            )
-        )
+        readings.sort(key=lambda reading: self._cost(sentence, reading.frame) - reading.score)
         return Parse(sentence, readings, float(intents[0]), objection, scores)
+
+    def _cost(self, sentence: Sentence, frame: Frame) -> float:
+        """What a reading pays for leaving out cues or strange words beside a value, and for fixing what it asks."""
+        words, cues = sentence.words, self.labels.cues
+        edges = {at for mention in frame.mentions for at in (mention.start - 1, mention.end) if 0 <= at < len(words)}
+        edges -= {at for mention in frame.mentions for at in range(mention.start, mention.end)}
+        strays = sum(words[at].isalpha() and words[at] not in cues for at in edges)
+        begged = sum(label.partition(" == ")[0] in frame.projection for label in frame.fixed)
+        return UNMET_CUE * (len(unmet_cues(words, frame, cues)) + begged) + STRAY_WORD * strays
 
     def _respelt(self, word: str) -> str:
         if len(word) < SHORTEST_TYPO or word in self.labels.cues or not word.isalpha() or self.network.knows(word):

@@ -8,7 +8,7 @@ from itertools import combinations, islice, pairwise, permutations
 from math import exp
 
 from askschema.parser.cues import plain_words
-from askschema.parser.doubts import SURE_ENOUGH
+from askschema.parser.doubts import ANSWERABLE
 from askschema.parser.frame import Frame, slot_field
 from askschema.parser.inputs import OCCURS
 from askschema.parser.parser import Parse, Parser
@@ -66,7 +66,7 @@ class Question:
                 yield best[1], pattern, best[2]
 
     def _may_matter(self, pattern: Pattern) -> bool:
-        if pattern.answerable and self._parse.answerable < SURE_ENOUGH:
+        if pattern.answerable and self._parse.answerable < ANSWERABLE:
             return False
         return pattern.corrects or pattern.shape == self._shape or self._said.issuperset(pattern.wording)
 

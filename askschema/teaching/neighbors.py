@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askschema.parser.decoder import Reading, checked_program
-from askschema.parser.doubts import SURE_ENOUGH, left_out
+from askschema.parser.doubts import ANSWERABLE, left_out
 from askschema.parser.frame import Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.reading.words import split
@@ -49,7 +49,7 @@ class Neighbors:
             return parse
         amended = replace(parse, readings=_led_by(Reading(parse.readings[0].score, found[0], query), parse))
         lost = set(left_out(amended, self._parser.labels))  # if the lesson explains them all, the doubt is gone
-        return replace(amended, taught=bool(lost) and lost <= found[1].words and parse.answerable >= SURE_ENOUGH)
+        return replace(amended, taught=bool(lost) and lost <= found[1].words and parse.answerable >= ANSWERABLE)
 
     def _same(self, parse: Parse) -> Reading | None:
         if not (found := self._exact.get(parse.sentence.text)):

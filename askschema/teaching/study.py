@@ -7,7 +7,7 @@ from askschema.agent import MAX_QUESTION
 from askschema.errors import AskSchemaError
 from askschema.parser.alignment import align
 from askschema.parser.decoder import checked_program
-from askschema.parser.doubts import SURE_ENOUGH
+from askschema.parser.doubts import ANSWERABLE
 from askschema.parser.frame import Frame, Mention, routed_table, split_route
 from askschema.parser.inputs import BEGINS, CONTINUES
 from askschema.parser.parser import Parse, Parser
@@ -94,4 +94,4 @@ def study(lesson: Lesson, parser: Parser) -> Studied:
     seen = parse.readings[0].frame
     known = tuple(mention.slot for mention in seen.mentions if is_site_value(parse, parser, seen.table, mention))
     frame = seen if parse.readings[0].query == query else frame_of(sentence, query, parser.schema)
-    return Studied(lesson, "", sentence.words, frame, seen, parse.answerable >= SURE_ENOUGH, known)
+    return Studied(lesson, "", parse.sentence.words, frame, seen, parse.answerable >= ANSWERABLE, known)

@@ -46,23 +46,30 @@ def _inverted(phrase: str) -> str | None:
     return plain and f"{'did' if english.is_past(verb) else 'does'} {HOLE} {plain}"
 
 
+def _participle(phrase: str) -> str | None:
+    """Only what is said in the past is also said in the perfect: "has won", but not "has costed"."""
+    return english.inflect(phrase, "VBN") if english.is_past(phrase) else None
+
+
 def _stranded(phrase: str) -> str | None:
-    """ "works for #" at the end of a question: "worked for"."""
+    """ "worked for #" at the end of a question: "worked for"."""
     verb = re.fullmatch(r"(.+?)(?: a| the)? #", phrase)
-    return verb and english.inflect(verb[1], "VBN")
+    return verb and _participle(verb[1])
 
 
 FORMS: dict[str, Form] = {
     "a": with_article,
     "plural": _plural,
     "singular": str,
+    "one": lambda phrase: None if english.is_plural(phrase.split(" of ")[0].split()[-1]) else phrase,
     "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
     "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
+    "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
     "do": _present,  # after "does"
     "did": lambda phrase: english.inflect(phrase, "VB") if english.is_past(phrase) else None,
     "infinitive": lambda phrase: english.inflect(phrase, "VB"),
-    "participle": lambda phrase: None if phrase.startswith("has ") else english.inflect(phrase, "VBN"),
+    "participle": _participle,
     "ing": lambda phrase: None if english.is_past(phrase) else english.inflect(phrase, "VBG"),
     "inverted": _inverted,
     "inverted_alone": lambda phrase: _inverted(re.sub(r" (?:at|in|on|for)$", "", phrase)),

@@ -22,7 +22,7 @@ TITLE_SHAPES = (
     "A N|N|N N|N of N|N of the N|A N N|V me|V the N|i V you|V it A|don't V|N in the N|N and N|a A N|you're A|"
     "we V|my A N|how to V a N|N on N|when you V|P's N|P and the A N|what i V|all the N|no N|V to V|it's a N|N 2|"
     "my N will V|V on|i want to V|you V me A|V your N|N for N|where the N is|who V the N|A and A|V up|"
-    "once upon a N|the N who V|we are the N|N to N|i'm not A|can't V you|this is A|N with N|V the N down|"
+    "once upon a N|N who V|we are the N|N to N|i'm not A|can't V you|this is A|N with N|V the N down|"
     "N from the N|a N of N and N"
 ).split("|")
 ORGANIZATION_SHAPES = ["S", "S", "X", "X", "S N", "N N", "S & S", "T N", "S group", "N", "S's", "A N"]
@@ -38,7 +38,7 @@ def _towns() -> tuple[list[tuple[str, str, str]], list[str]]:
         state = states.get(city["admin1code"]) if city["countrycode"] == "US" else None
         if city["name"].isascii() and city["population"] > (50_000 if state else 700_000):
             area = (state or countries[city["countrycode"]])["name"].lower()
-            towns.append((city["name"].lower(), area, state["code"].lower() if state else area))
+            towns.append((city["name"].lower().removeprefix("the "), area, state["code"].lower() if state else area))
     return sorted(towns), sorted({state["name"].lower() for state in states.values()} - CITY_NAMED_STATES)
 
 

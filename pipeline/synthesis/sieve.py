@@ -45,7 +45,7 @@ class Sieve:
 
     def _misleads(self, question: str, draft: Draft, table: str) -> bool:
         """Whether it is longer than people type, or its words mean something else on this site."""
-        if len(draft.conditions) > MOST_CONDITIONS or question.count(" ") >= MOST_WORDS:
+        if len(draft.conditions) > MOST_CONDITIONS or question.count(" ") >= MOST_WORDS or "'s's" in question:
             return True
         if draft.whole == f"{DECLINE}off topic":
             return _is_on_topic(question, self.site_words)

@@ -1,7 +1,7 @@
 """The synthesis stage: sample questions with their programs."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 
@@ -16,7 +16,9 @@ from pipeline.synthesis.sieve import Sieve
 from pipeline.synthesis.templates import OWN, load_templates
 from schemaorg.inference.profile import Profile
 
-DECLINED_SHARE = 0.05
+ROOT_SHARES = {"utterance": 0.95, "decline": 0.05}
+SUGGESTED_SHARE = 0.01
+PLAIN_SCORE = 0.3
 PATIENCE = 2000  # failed drafts in a row, after which a domain has no new question left
 FRAMING = "framing"  # the family that only wraps other families' questions
 
@@ -24,18 +26,31 @@ FRAMING = "framing"  # the family that only wraps other families' questions
 def synthesize(
     schema: Schema, profile: Profile, phrasebook: Phrasebook, folder: Path | None, count: int, seed: int
 ) -> Iterator[Example]:
-    grammar = Grammar(load_templates(folder), schema, profile, phrasebook, Random(seed))
-    return (example for example, _ in islice(sample(grammar, profile), count))
+    templates, random = load_templates(folder), Random(seed)
+    plain = Grammar(templates, schema, profile, _best_phrases(phrasebook), random)
+    suggested = islice(sample(plain, profile, {"suggestion": 1}), int(count * SUGGESTED_SHARE))
+    others = sample(Grammar(templates, schema, profile, phrasebook, random), profile)
+    return (example for example, _ in islice(chain(suggested, others), count))
 
 
-def sample(grammar: Grammar, profile: Profile) -> Iterator[tuple[Example, Draft]]:
+def _best_phrases(book: Phrasebook) -> Phrasebook:
+    groups = (phrases for subject in book.subjects for phrases in book.of(subject).values())
+    best = (max(phrases, key=lambda phrase: phrase.score) for phrases in groups)
+    return Phrasebook(phrase for phrase in best if phrase.origin != "lacking" and phrase.score >= PLAIN_SCORE)
+
+
+def sample(
+    grammar: Grammar, profile: Profile, shares: Mapping[str, float] = ROOT_SHARES
+) -> Iterator[tuple[Example, Draft]]:
     schema = grammar.schema
     starts, weights = [], []
     for table in schema.tables:
-        for part, share in (("utterance", 1 - DECLINED_SHARE), ("decline", DECLINED_SHARE)):
+        for part, share in shares.items():
             if rule := grammar.part(part, Scope(table)):
                 starts.append((rule.write, table.name, source(schema, table.name)))
                 weights.append(share * _interest(table, schema, profile))
+    if not starts:
+        return
     pick, sieve = picker(starts, weights, grammar.random), Sieve(grammar, profile)
     failures = 0
     while failures < PATIENCE:

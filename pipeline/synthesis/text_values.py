@@ -47,7 +47,9 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
     invent, invented_share = _inventions(column, inventor)
     if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(values) < ENOUGH_VALUES and invented_share > 0.1:
         invented_share = 0.5
-    by_last_word = Category.IDENTITY in column.phrases  # "kettles", "engineers"
+    # "kettles", "engineers", "with a pool"
+    is_facility = kind == Kind.ENTITY and column.says(Category.PROPERTY, "a #")
+    by_last_word = is_facility or Category.IDENTITY in column.phrases
     shortened = 0.5 if by_last_word else 0.3 if kind in (Kind.NAME, Kind.ENTITY, Kind.TEXT) else 0.0
 
     def sample() -> str:
@@ -55,7 +57,8 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
         if roll < invented_share or not values:
             return invent()
         value = random.choices(values, cum_weights=weights)[0]
-        return _shorten(value, 0.3 if by_last_word else 0.7, random) if roll > 1 - shortened else value
+        part = _shorten(value, 0.1 if by_last_word else 0.7, random) if roll > 1 - shortened else value
+        return value if column.says(Category.BASE, part) else part
 
     return sample
 
@@ -110,4 +113,4 @@ def _inventions(column: Column, inventor: Inventor) -> tuple[Callable[[], str], 
         return inventor.organization, 0.2
     if "CreativeWork" in subject or "Event" in subject or field.kind == Kind.LINK:
         return inventor.title, 0.2
-    return inventor.thing, 0.2 if field.kind == Kind.NAME else 0.05
+    return inventor.thing, 0.2 if field.kind == Kind.NAME else 0.02

@@ -93,7 +93,11 @@ class Train(LearningStage):
     """Train the parser on the synthesized questions and on what the owner has taught."""
 
     artifacts = ("parser",)
-    code = ("pipeline/training", "askschema/parser", "askschema/reading")
+    code = (
+        "pipeline/training",
+        "askschema/reading",
+        *(f"askschema/parser/{name}.py" for name in ("alignment", "cues", "frame", "inputs", "labels")),
+    )
     reads = ("synthesized.tsv", *TAUGHT_FILES)
     resources = {"gpu": 1}  # noqa: RUF012
 

@@ -13,6 +13,8 @@ STRAYS = "the a just also currently really actually any all possibly maybe still
 OPEN_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT, Kind.PLACE, Kind.PROSE)
 SLIPPED = 0.06
 SLIPS = {"than": "then", "an": "a", "their": "there", "has": "have", "have": "has", "is": "are", "does": "do"}
+WORDY_TITLE = 0.1
+TITLE_WORDS = "of the a and to in on my me you it i we is be will there no not all for with up out go just".split()
 KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 
@@ -25,6 +27,11 @@ def mistype(word: str, random: Random) -> str:
         (word[at + 1], word[at + 1] + word[at], neighbor + word[at + 1], word[at] * 2 + word[at + 1])
     )
     return word[:at] + middle + word[at + 2 :]
+
+
+def is_title(schema: Schema, table: str, slot: str) -> bool:
+    kind = slot_field(schema, table, slot).kind
+    return kind in (Kind.NAME, Kind.LINK) and "CreativeWork" in schema.by_name[table].ancestors
 
 
 def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], random: Random) -> Tagged:
@@ -53,6 +60,8 @@ def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], random: Ra
             at, roll = random.randrange(len(value)), random.random()
             if roll < STRANGE_VALUE:
                 value[at : at + (random.random() < 0.7)] = [random.choice(vocabulary)]
+            elif roll < STRANGE_VALUE + WORDY_TITLE and is_title(schema, example.frame.table, mention.slot):
+                value.insert(random.randint(0, len(value)), random.choice(TITLE_WORDS))
             elif roll > 1 - 4 * MISTYPED:
                 value[at] = mistype(value[at], random)
         mentions.append(mention._replace(start=len(words), end=len(words) + len(value)))

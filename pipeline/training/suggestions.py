@@ -1,39 +1,39 @@
-"""Short, plain training questions about the site's own values, which an agent can offer as examples."""
+"""The example questions that an agent offers, picked from those that were synthesized for it."""
 
 import re
 from collections import Counter
 
-from pipeline.synthesis.examples import DECLINE, Example
+from pipeline.synthesis.examples import Example
+from pipeline.synthesis.templates import SUGGESTED
 from schemaorg.inference.profile import Profile
 
-MOST = 40
-PLAIN_OPENING = re.compile(r"(show me|find|what is the|which|who|how many|are there any|when|where is) [a-z]")
+MOST = 30
+COMMON_VALUES = 25
 QUOTED = re.compile(r'"([^"]*)"')
-FIELD = re.compile(r"(?<![\w.:\"^@$])[a-z][\w.]*(?=[ ,\]])")
+FIELD = re.compile(r"(?<![\w.:\"^@$])(?!filter|of|null|enum|new|desc|asc)[a-z][\w.]*(?=[ ,\]])")
 
 
 def suggestions(examples: list[Example], profile: Profile) -> list[str]:
-    """Those in the commonest words come first, and no two have the same shape."""
-    spelling = {
-        str(value).lower(): str(value)
-        for table in profile.tables.values()
-        for field in table.fields.values()
-        for value, _ in field.values[:500]
+    """About the site's commonest values, in its own spelling. Each differs from those before it as much as it can."""
+    main, seen = next(iter(profile.tables.items()))
+    spellings = {
+        name: {str(value).lower(): str(value) for value, _ in field.values[: None if name == "id" else COMMON_VALUES]}
+        for name, field in seen.fields.items()
     }
-    uses = Counter(word for example in examples for word in example.question.split())
-    ranked = []
-    for _, question, program in examples:
-        values = QUOTED.findall(program)
-        plain = PLAIN_OPENING.match(question) and 4 <= question.count(" ") <= 8 and "," not in question
-        specific = ("filter" in program or "sort" in program) and not re.search(r"\$location|\|\||any\(", program)
-        if plain and specific and not program.startswith(DECLINE) and all(value in spelling for value in values):
-            rest = question
-            for value in values:
-                rest, question = rest.replace(value, ""), question.replace(value, spelling[value])
-            mark = "" if question.startswith(("show", "find")) else "?"
-            shape = frozenset(FIELD.findall(QUOTED.sub("", program)))
-            ranked.append((-min(uses[word] for word in rest.split()), question[0].upper() + question[1:] + mark, shape))
-    chosen: dict[frozenset[str], str] = {}
-    for _, question, shape in sorted(ranked, key=lambda found: found[:2]):
-        chosen.setdefault(shape, question)
-    return list(chosen.values())[:MOST]
+    candidates = {}
+    for name, question, program in examples:
+        if not name.startswith(SUGGESTED) or f".{main}()" not in program:
+            continue
+        tested = FIELD.findall(QUOTED.sub("", program.partition(" filter ")[2]))
+        common = next((spellings[field] for field in tested if field in spellings), {})
+        if all(value in common for value in QUOTED.findall(program)):
+            for value in QUOTED.findall(program):
+                question = question.replace(value, common[value])
+            text = question[0].upper() + question[1:] + ("" if question.startswith("show") else "?")
+            candidates[text] = [" ".join(question.split()[:2]), *FIELD.findall(QUOTED.sub("", program))]
+    chosen: list[str] = []
+    used: Counter[str] = Counter()
+    while candidates and len(chosen) < MOST:
+        chosen.append(min(candidates, key=lambda text: sum(used[trait] for trait in candidates[text])))
+        used.update(candidates.pop(chosen[-1]))
+    return chosen

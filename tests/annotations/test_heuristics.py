@@ -61,7 +61,7 @@ def test_a_types_own_words_go_to_its_main_field_only():
     assert "base: phone number" not in phrases["Hotel.faxNumber"]
     assert "most: best" in phrases["Hotel.aggregateRating.ratingValue"]
     assert "base: star rating" not in phrases["Hotel.aggregateRating.ratingValue"]
-    assert "least: earliest checkin time" in phrases["Hotel.checkinTime"]
+    assert "base: checkin time" in phrases["Hotel.checkinTime"]
     assert "least: earliest" not in phrases["Hotel.checkinTime"] | phrases["Hotel.checkoutTime"]
 
 

@@ -35,7 +35,7 @@ def test_a_question_is_answered_by_its_program(agent, question, program):
     assert same_program(answer.program, program)
     assert answer.rows == agent.query(answer.program).rows
     assert answer.understood
-    assert 0.5 <= answer.confidence < 1
+    assert 0.7 <= answer.confidence < 1
 
 
 def test_more_than_is_strict(agent):

@@ -16,9 +16,11 @@ from pipeline.synthesis.forms import FORMS
 from pipeline.synthesis.quantity_values import SAYERS
 
 OWN = "own"  # the family of a domain's templates, and the part of those that stand under no header
+SUGGESTED = "suggested"  # the family of the questions that an agent offers
 HEADER = re.compile(r"\[ ?(\w+)( per property)? ?\]")
 TEMPLATE = re.compile(r"(?:\*(\d*\.?\d+) )?(.*?)(?: ?=> ?(.+))?")
 SLOT = re.compile(r"\{([^{}]*)\}")
+ROOTS = ("utterance", "decline", "suggestion")
 MARKERS = ("singular", "plural")
 DRAWS = ("few", "ordinal", "place", "town", "person", "thing", "aspect", "country", "noise", "foreign")
 VALUES = (*SAYERS, "value", "value2", "day2", "year2", "street", "landmark", "element", "scale")
@@ -128,7 +130,7 @@ def _read_template(line: Line, part: str, family: str) -> Template:
 
 def _check_names(templates: Templates) -> None:
     parts = [*templates.by_part, *MARKERS, *VALUES]
-    used = {slot.part for template in templates for slot in slots(template.wording)} | {"utterance", "decline"}
+    used = {slot.part for template in templates for slot in slots(template.wording)} | {*ROOTS}
     for template in templates:
         if template.part not in used:
             raise template.line.error(

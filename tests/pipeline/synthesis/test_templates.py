@@ -18,6 +18,9 @@ from pipeline.training.tagging import tag
 from tests.pipeline.synthesis.sites import SITES, annotated
 
 
+ROOTS = {"utterance": 0.9, "decline": 0.07, "suggestion": 0.03}
+
+
 def test_every_template_fires_and_type_checks():
     loaded = load_templates()
     even = {part: [replace(template, weight=1) for template in own] for part, own in loaded.by_part.items()}
@@ -26,7 +29,7 @@ def test_every_template_fires_and_type_checks():
     assert len({(template.part, template.line.text) for template in unfired}) >= 500
     for name in SITES:
         schema, profile, book = annotated(name)
-        for example, draft in islice(sample(Grammar(templates, schema, profile, book, Random(0)), profile), 12_000):
+        for example, draft in islice(sample(Grammar(templates, schema, profile, book, Random(0)), profile, ROOTS), 12_000):
             if not example.program.startswith(DECLINE):
                 check(read_program(example.program), schema)
             if not example.program.startswith(f"{DECLINE}lacking "):

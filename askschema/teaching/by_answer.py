@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from askschema.answers import describe
 from askschema.errors import AskSchemaError
 from askschema.parser.decoder import WIDE, Reading, checked_program
-from askschema.parser.doubts import left_out
+from askschema.parser.doubts import NEGATIONS, left_out
 from askschema.parser.frame import EITHER, Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.store.search import Near
@@ -59,6 +59,8 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
         if reading.score < best - MARGIN or len(found) == 2 * MOST_CHOICES:
             break
         lost = len(left_out(replace(parse, readings=[reading]), agent.parser.labels))
+        if NEGATIONS.isdisjoint(parse.sentence.words):  # any word can hide in a negation that all rows pass
+            lost += sum(mention.operator == "not" for mention in reading.frame.mentions)
         score, parts = reading.score - LOST_WORD * lost, _parts(reading.frame)
         simpler = [other for other in found if other.parts <= parts and other.lost <= lost]
         if score < best - MARGIN or (simpler and not reading.frame.order.endswith(" first")):

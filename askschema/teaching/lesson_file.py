@@ -56,9 +56,11 @@ def lessons_in(lines: Iterable[str]) -> Iterator[tuple[int, Lesson]]:
         begun = begun or is_heading or "@" in line
         if not begun or is_heading or not filled or filled[0].startswith(("#", "//")):
             continue
-        if len(filled) < 3 and not (len(filled) == 2 and "@" not in filled[1]):  # it has no id
-            filled.insert(0, f"line-{number}")
-        yield number, Lesson(*[*filled, ""][:3])
+        if len(filled) >= 3:
+            cells = filled
+        elif len(filled) == 1 or (len(cells) == 2 and "@" in cells[1] and not cells[0].isdecimal()):
+            cells = ["", *filled]  # it has no id
+        yield number, Lesson(cells[0] or f"line-{number}", *[*cells, ""][1:3])
 
 
 def _cell(text: str) -> str:

@@ -174,7 +174,7 @@ class Describer:
 
     def _group(self, node: Test | Group, scope: Scope, form: Form) -> str:
         joiner = node.joiner if isinstance(node, Group) else "AND"
-        parts = members(node, joiner)
+        parts = _whole_periods(members(node, joiner)) if joiner == "AND" else members(node, joiner)
         clauses = [self._clause(part, scope) for part in parts if isinstance(part, Test)]
         clauses = clauses if form.is_predicate else in_noun_order(clauses)
         relative = "who" if scope.tables[0].name == "Person" else "that"
@@ -262,6 +262,20 @@ class Describer:
             other = f"{whose} {self.operand(test.right, owner)}"
         relation = AMOUNTS[test.operator][negated] or "equal to "
         return Clause("have", with_article(self.operand(test.left, scope)), relation + other)
+
+
+def _whole_periods(parts: tuple[Test | Group, ...]) -> tuple[Test | Group, ...]:
+    """With the two bounds of a year or a month as one test: "in 2019"."""
+    for part in parts:
+        match part:
+            case Test(ast.Compare(">=", left, ast.Date(_, month, None) as start), False):
+                end = Test(
+                    ast.Compare(">=", left, ast.Sum(start, "+", ast.Measure(1, "mon" if month else "year"))), True
+                )
+                if end in parts:
+                    within = Test(ast.Compare("==", left, start), False)
+                    parts = tuple(within if other == part else other for other in parts if other != end)
+    return parts
 
 
 def _found(match: Match | None) -> ast.Text | None:

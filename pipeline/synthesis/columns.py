@@ -42,6 +42,7 @@ class Column:
     role: str = "field"  # or count, distance, flag; child (a link to dependent rows), or one of BACKLINKS
     condition: str = ""  # a flag's ThingTalk
     lacking: bool = False
+    rivals: frozenset[str] = frozenset()  # words that name a kind of row, and so can't be taken for one row's name
 
     def has(self, *kinds: Kind) -> bool:
         return self.role in ("field", "count", "distance") and self.field.kind in kinds
@@ -52,6 +53,12 @@ class Column:
     def is_called(self, name: str) -> bool:
         """Whether a slot with this name, a type's or a property's, ranges over it."""
         return COLUMN_TYPES[name](self) if name in COLUMN_TYPES else self.role == "field" and self.operand == name
+
+    @property
+    def is_open_list(self) -> bool:
+        """Whether "with X" may be said of anything at all, as of amenities and ingredients."""
+        bare = [p.score for p in self.phrases.get(Category.PROPERTY, ()) if p.text in ("#", "a #")]
+        return self.is_words and not self.lacking and max(bare, default=0) > 0.5
 
     @property
     def other_table(self) -> str:
@@ -111,6 +118,9 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
 def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Phrasebook) -> list[Column]:
     fields = profile.tables[table.name].fields
     real = [c for f in table.fields for c in _field_columns(schema, table, f, fields.get(f.name, NO_DATA), phrasebook)]
+    kinds = [c for c in real if c.has(Kind.TEXT, Kind.PLACE) and c.says(Category.ADJECTIVE, "#")]
+    rivals = frozenset(english.singular(str(value).lower()) for c in kinds for value, rows in c.data.values if rows > 1)
+    real = [replace(column, rivals=rivals) if column.has(Kind.NAME) else column for column in real]
     lacking = [
         c for f in _lacking_fields(table, phrasebook) for c in _field_columns(schema, table, f, NO_DATA, phrasebook)
     ]

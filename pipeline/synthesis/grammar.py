@@ -1,6 +1,7 @@
 """Templates, compiled for one domain into functions that write a question and its program."""
 
 from collections import defaultdict
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class Grammar:
     ) -> None:
         self.templates, self.schema, self.book, self.random = templates, schema, book, random
         self.columns = {table.name: table_columns(schema, table, profile, book) for table in schema.tables}
-        self.leaves = Leaves(book, schema.namespace, random)
+        self.leaves = Leaves(book, schema.namespace, chain(*self.columns.values()), random)
         self._parts: dict[tuple[str, str, bool, Column | None], Rule | None] = {}
 
     def part(self, name: str, scope: Scope, bound: Column | None = None) -> Rule | None:
@@ -143,7 +144,8 @@ class Grammar:
         if not slot.column:
             return self.part(slot.part, scope)
         if slot.column == "draw":
-            return self.leaves.value(slot.attribute, self.leaves.draws[slot.attribute])
+            sampler = self.leaves.draws.get(slot.attribute)
+            return sampler and self.leaves.value(slot.attribute, sampler)
         if slot.column == "table" or not column:
             return self.phrase(slot, scope, None)
         if slot.crosses:

@@ -1,5 +1,6 @@
 """The rules that write words: a value, or a phrase round its filling."""
 
+from collections.abc import Iterable
 from random import Random
 
 from annotations import english
@@ -18,11 +19,11 @@ Options = tuple[list[list[list[str]]], list[float]]
 
 
 class Leaves:
-    def __init__(self, book: Phrasebook, namespace: str, random: Random) -> None:
+    def __init__(self, book: Phrasebook, namespace: str, columns: Iterable[Column], random: Random) -> None:
         self.book, self.namespace, self.random = book, namespace, random
         self.inventor = Inventor(random)
         self.said = frozenset(word for phrase in book for word in english.content_words(phrase.text))
-        self.draws = free_samplers(self.inventor, self.said)
+        self.draws = free_samplers(self.inventor, self.said, any(column.is_open_list for column in columns))
         self._samplers: dict[tuple[Column, str], Sampler | None] = {}
         self._phrases: dict[tuple[object, Category, str], Options] = {}
 

@@ -16,6 +16,7 @@ from schemaorg.inference.profile import Profile
 LACKING_SHARE = 0.04
 MOST_CONDITIONS = 3
 MOST_WORDS = 22
+TERSE = 11  # words: a question this short may have one more condition
 MOST_REPEATS, MOST_OWN_REPEATS = 3, 25
 
 
@@ -45,7 +46,8 @@ class Sieve:
 
     def _misleads(self, question: str, draft: Draft, table: str) -> bool:
         """Whether it is longer than people type, or its words mean something else on this site."""
-        if len(draft.conditions) > MOST_CONDITIONS or question.count(" ") >= MOST_WORDS or "'s's" in question:
+        length = question.count(" ") + 1
+        if len(draft.conditions) > MOST_CONDITIONS + (length < TERSE) or length > MOST_WORDS or "'s's" in question:
             return True
         if draft.whole == f"{DECLINE}off topic":
             return _is_on_topic(question, self.site_words)

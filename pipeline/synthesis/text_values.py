@@ -43,6 +43,7 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
         own = {words: count for words, count in own.items() if words not in CITY_NAMED_STATES}
     if kind == Kind.NAME and "geo" in column.table.by_name:
         own |= _brands(own, nouns)
+    own = {words: count for words, count in own.items() if not _misleads(words, column)}
     values, weights = list(own), list(accumulate(count**0.6 for count in own.values()))
     invent, invented_share = _inventions(column, inventor)
     if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(values) < ENOUGH_VALUES and invented_share > 0.1:
@@ -58,9 +59,14 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
             return invent()
         value = random.choices(values, cum_weights=weights)[0]
         part = _shorten(value, 0.1 if by_last_word else 0.7, random) if roll > 1 - shortened else value
-        return value if column.says(Category.BASE, part) else part
+        return value if _misleads(part, column) else part
 
     return sample
+
+
+def _misleads(words: str, column: Column) -> bool:
+    """Whether they are the property's own name, or a kind of row: "pizza" is not the name of Pizza Corner."""
+    return words in column.rivals or words[:-1] in column.rivals or column.says(Category.BASE, words)
 
 
 def _without_noun(value: str, nouns: list[str], kind: Kind) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -24,12 +25,18 @@ WITH_UNIT = re.compile(r"([\d.,]+) [a-z]+")
 PLACEHOLDER = "WORDS"
 # What people ask about and sites rarely state. Those that a domain has phrases for are left out.
 ASPECTS = (
-    "dress code|parking|wheelchair access|refund policy|carbon footprint|warranty|insurance|ceo|owner|"
+    "dress code|refund policy|carbon footprint|warranty|insurance|ceo|owner|"
     "zodiac sign|favorite color|blood type|net worth|annual revenue|sequel|trailer|lyrics|floor plan|"
     "waiting time|noise level|loyalty program|student discount|gift card|twitter handle|instagram account|age|"
-    "height|weight|mascot|slogan|history|capacity|wifi password|cancellation policy|shipping cost|expiry date|"
+    "height|weight|mascot|slogan|history|capacity|cancellation policy|shipping cost|expiry date|"
     "serial number|battery life|allergen list|budget|sponsor|pronunciation|nickname|coupon code|box office|"
     "safety record|tax number|hobby"
+).split("|")
+FEATURES = (
+    "a patio|a terrace|a view|a garden|a lift|a play area|a private room|a waiting list|a loyalty card|a discount|"
+    "a happy ending|a guarantee|subtitles|live music|high chairs|wheelchair access|air conditioning|delivery|takeout|"
+    "valet service|garage space|wireless internet|outdoor tables|comfortable seats|friendly staff|free shipping|"
+    "good lighting|lots of followers|a big screen|student prices|special effects|free refills|clean bathrooms"
 ).split("|")
 # What other sites are about.
 FOREIGN = (
@@ -132,10 +139,11 @@ def _size(value: ast.Value) -> float:
     return 0.0
 
 
-def free_samplers(inventor: Inventor, said: frozenset[str]) -> dict[str, Sampler]:
+def free_samplers(inventor: Inventor, said: frozenset[str], has_open_list: bool) -> dict[str, Sampler]:
     """The `{draw.x}` slots. `said` holds every word of the domain's phrases."""
     random: Random = inventor.random
     aspects = [aspect for aspect in ASPECTS if said.isdisjoint(aspect.split())]
+    features = [] if has_open_list else [text for text in FEATURES if said.isdisjoint(english.content_words(text))]
 
     def few() -> Drawn:
         number = random.choice((2, 3, 3, 3, 4, 5, 5, 5, 6, 7, 8, 10, 10, 12, 15, 20))
@@ -151,7 +159,7 @@ def free_samplers(inventor: Inventor, said: frozenset[str]) -> dict[str, Sampler
 
     foreign = [things for things in FOREIGN if said.isdisjoint(english.singular(things).split())]
     makers = {"place": inventor.place, "town": inventor.town, "person": inventor.person, "thing": inventor.thing}
-    makers |= {"country": inventor.country, "noise": inventor.noise, "foreign": lambda: random.choice(foreign)}
-    return {"few": few, "ordinal": ordinal, "aspect": quoted(lambda: random.choice(aspects))} | {
-        name: quoted(make) for name, make in makers.items()
-    }
+    makers |= {"country": inventor.country, "noise": inventor.noise}
+    lists = {"aspect": aspects, "feature": features, "foreign": foreign}
+    makers |= {name: partial(random.choice, texts) for name, texts in lists.items() if texts}
+    return {"few": few, "ordinal": ordinal} | {name: quoted(make) for name, make in makers.items()}

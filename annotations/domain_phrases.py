@@ -7,8 +7,8 @@ from annotations.phrase_file import Entry, read_entries
 from annotations.phrases import Category, Phrase, Subject
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import Field, Schema
-from askschema.thingtalk import check, read_condition
-from askschema.thingtalk.ast import Filter, Source
+from askschema.thingtalk import check, read_condition, show
+from askschema.thingtalk.ast import Filter, Property, Source
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,10 @@ def read_domain_phrases(folder: Path | None, schema: Schema | None) -> DomainPhr
 def fixed_condition(field: Field, condition: str) -> str:
     """The ThingTalk for a subject's condition, such as `== true`."""
     operator, value = condition.split(" ", 1)
+    name = show(Property(field.name))
     if field.many and operator in ("==", "=~"):
-        return f"contains{'~' * (operator == '=~')}({field.name}, {value})"
-    return f"{field.name} {condition}"
+        return f"contains{'~' * (operator == '=~')}({name}, {value})"
+    return f"{name} {condition}"
 
 
 def check_condition(schema: Schema, table: str, field: Field, condition: str) -> None:

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from w3lib.encoding import html_to_unicode
-
 from askschema.errors import AskSchemaError
+from askschema.textfile import read_text
 
-MAX_BYTES = 20_000_000
 COMMENT = re.compile(r"(?:^|\s)//(.*)")
 TYPOGRAPHY = str.maketrans("“”‘’", "\"\"''")
 
@@ -23,16 +21,6 @@ class Line:
 
     def error(self, message: str) -> AskSchemaError:
         return AskSchemaError(f"{self.path}, line {self.number}: {message}\n    {self.text}")
-
-
-def read_text(path: Path) -> str:
-    """A file in UTF-8, or in the encoding that its byte order mark names."""
-    if path.stat().st_size > MAX_BYTES:
-        raise AskSchemaError(f"{path} is over the limit of {MAX_BYTES:,} bytes. Is it the right file?")
-    text = html_to_unicode("charset=utf-8", path.read_bytes())[1]
-    if "\ufffd" in text or "\0" in text:
-        raise AskSchemaError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-    return text
 
 
 def read_lines(path: Path) -> Iterator[Line]:

@@ -16,8 +16,8 @@ from askschema.thingtalk.units import UNITS
 from schemaorg.inference.profile import TableProfile
 
 VALUE_TYPES = Path(__file__).parent.parent / "value_types.txt"
-# A fax number is never "the phone number", even where there is no other.
-NEVER_STAND_INS = frozenset({Kind.PHONE, Kind.URL})
+# A fax number is never "the phone number", nor a dish's salt its weight, even where there is no other.
+NEVER_STAND_INS = frozenset({Kind.PHONE, Kind.URL, "kg"})
 EXTREMES = {
     Kind.DATE: ("latest", "earliest"),
     "s": ("longest", "shortest"),

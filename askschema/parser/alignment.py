@@ -105,7 +105,7 @@ class _Aligner:
             if not words or not self.add_words(ELEMENT + operand.property.name, "is", words):
                 raise Unfit
             operand = replace(operand, condition=None)
-        return operand.name if isinstance(operand, ast.Property) else show(operand)
+        return show(operand)
 
     def add_all(self, route: str, conditions: Sequence[ast.Condition]) -> None:
         others: list[ast.Condition] = []
@@ -125,8 +125,10 @@ class _Aligner:
                 for part in parts:
                     if isinstance(part, ast.Compare) and isinstance(part.right, ast.Property) and len(parts) > 1:
                         return f"{part.right.name}>", [other for other in parts if other is not part]
-            case ast.Compare("in_array", _, ast.Exists(ast.Project(ast.Filter(ast.Source(_, table), inner), (link,)))):
-                return f"<{table}.{show(link)}>", conjuncts(inner)
+            case ast.Compare(
+                "in_array", _, ast.Exists(ast.Project(ast.Filter(ast.Source(_, table), inner), (ast.Property(link),)))
+            ):
+                return f"<{table}.{link}>", conjuncts(inner)
         return None
 
     def add_alternatives(self, route: str, condition: ast.Or, whole: bool) -> None:

@@ -6,11 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-from w3lib.encoding import html_to_unicode
+from askschema.textfile import read_text
 
-from askschema.errors import AskSchemaError
-
-MAX_BYTES = 20_000_000
 HEADING = "id\tquestion\tprogram"
 FORMULA_SIGNS = ("=", "+", "-", "@")
 QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
@@ -38,12 +35,7 @@ def as_written(cell: str) -> str:
 
 
 def read_lines(path: Path) -> list[str]:
-    if path.stat().st_size > MAX_BYTES:
-        raise AskSchemaError(f"{path} is over the limit of {MAX_BYTES:,} bytes. Is it the right file?")
-    text = html_to_unicode("charset=utf-8", path.read_bytes())[1]
-    if "\ufffd" in text or "\0" in text:
-        raise AskSchemaError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-    return re.split(r"\r\n?|\n", text.rstrip("\r\n"))
+    return re.split(r"\r\n?|\n", read_text(path).rstrip("\r\n"))
 
 
 def lessons_in(lines: Iterable[str]) -> Iterator[tuple[int, Lesson]]:

@@ -9,8 +9,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from annotations.textfile import read_text
 from askschema.errors import AskSchemaError, nearest_name
+from askschema.textfile import read_text
 from pipeline.domain.settings import Settings
 
 MAX_BYTES = 1_000_000

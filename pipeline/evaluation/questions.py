@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from annotations.textfile import read_text
 from askschema.errors import AskSchemaError
+from askschema.textfile import read_text
 from pipeline.synthesis.examples import DECLINE, Example
 
 # Schema2QA hides some values behind numbered placeholders. Each becomes words, and the same value in ThingTalk.

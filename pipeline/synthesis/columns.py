@@ -10,6 +10,8 @@ from annotations.phrases import FILTER_CATEGORIES, Category, Phrase, Subject
 from askschema.parser.frame import COUNT, DISTANCE
 from askschema.reading import READ_KINDS
 from askschema.schema import Field, Kind, Schema, Table
+from askschema.thingtalk import show
+from askschema.thingtalk.ast import Property
 from schemaorg.inference.profile import FieldProfile, Profile
 
 # How often people filter by a value of each kind, and ask for it. Kinds that aren't listed have 1.
@@ -52,13 +54,17 @@ class Column:
 
     def is_called(self, name: str) -> bool:
         """Whether a slot with this name, a type's or a property's, ranges over it."""
-        return COLUMN_TYPES[name](self) if name in COLUMN_TYPES else self.role == "field" and self.operand == name
+        return COLUMN_TYPES[name](self) if name in COLUMN_TYPES else self.role == "field" and self.owner.name == name
 
     @property
     def is_open_list(self) -> bool:
         """Whether "with X" may be said of anything at all, as of amenities and ingredients."""
         bare = [p.score for p in self.phrases.get(Category.PROPERTY, ()) if p.text in ("#", "a #")]
         return self.is_words and not self.lacking and max(bare, default=0) > 0.5
+
+    @property
+    def owner_code(self) -> str:
+        return _code(self.owner)
 
     @property
     def other_table(self) -> str:
@@ -130,7 +136,7 @@ def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Ph
             other,
             field,
             field,
-            field.name,
+            _code(field),
             {},
             NO_DATA,
             2.5 if table.dependent else 0.15,
@@ -146,6 +152,10 @@ def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Ph
         + backlinks
         + [replace(c, lacking=True, filtered=c.filtered * share, asked=c.asked * share) for c in lacking]
     )
+
+
+def _code(field: Field) -> str:
+    return show(Property(field.name))
 
 
 def _lacking_fields(table: Table, phrasebook: Phrasebook) -> Iterator[Field]:
@@ -171,7 +181,7 @@ def _field_columns(
     ):
         presence *= ADDRESS_PARTS
     filtered, asked = presence * FILTERED.get(field.kind, 1), presence * ASKED.get(field.kind, 1)
-    column = Column(table, field, field, field.name, phrases, data, filtered, asked)
+    column = Column(table, field, field, _code(field), phrases, data, filtered, asked)
     if field.kind == Kind.LINK and field.target and schema.by_name[field.target].dependent:
         column = replace(column, filtered=0.5 * filtered, asked=0.0, role="child")
     yield column
@@ -182,9 +192,9 @@ def _field_columns(
             replace(p, text=f"number of {english.plural(p.text)}", score=p.score / 10) for p in counts
         ]
         interest = presence * (1 if Category.COUNT_VERB in own else 0.15)
-        yield Column(table, field, COUNT, f"count({field.name})", own, data, 0.7 * interest, 0.15 * interest, "count")
+        yield Column(table, field, COUNT, f"count({_code(field)})", own, data, 0.7 * interest, 0.15 * interest, "count")
     if COLUMN_TYPES["site"](column):
-        here = f"distance({field.name}, $location.current_location)"
+        here = f"distance({_code(field)}, $location.current_location)"
         yield Column(table, field, DISTANCE, here, {}, NO_DATA, 0.5 * presence, 0.0, "distance")
     flags = [s for s in book.subjects if s.table == table.name and s.field == field.name and s.condition]
     for subject in flags:
@@ -192,4 +202,4 @@ def _field_columns(
         own[Category.BASE] = phrases.get(Category.BASE, [])
         weight = presence * (0.3 if subject.condition == "== false" else 0.7) / max(len(flags) / 2, 1) ** 0.9
         condition = fixed_condition(field, subject.condition or "")
-        yield Column(table, field, field, field.name, own, data, weight, 0.0, "flag", condition)
+        yield Column(table, field, field, _code(field), own, data, weight, 0.0, "flag", condition)

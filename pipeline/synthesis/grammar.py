@@ -83,9 +83,7 @@ class Grammar:
             return None
         say = wording.write
         mean = compile_meaning(bind(template, column, self.schema)) if template.meaning else None
-        claim = (
-            (scope.table.name, f"{column.owner.name} {column.role}", claim_kind(template.meaning)) if column else None
-        )
+        claim = (scope.table.name, f"{column.owner.name} {column.role}", claim_kind(template)) if column else None
 
         def write(draft: Draft) -> None:
             if claims and claim and column:

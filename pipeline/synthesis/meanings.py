@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 
+from annotations.phrases import FILTER_CATEGORIES
 from askschema.schema import Schema
 from askschema.thingtalk import ast, show
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.draft import Draft
 from pipeline.synthesis.examples import DECLINE
-from pipeline.synthesis.templates import SLOT, Template, read_slot
+from pipeline.synthesis.templates import SLOT, Template, read_slot, slots
 
 # Takes the draft, and how many of its conditions came before this template's own slots.
 Meaning = Callable[[Draft, int], None]
@@ -21,9 +22,11 @@ def drawn_name(attribute: str) -> str:
     return attribute if attribute in ("element", "scale") else "value2" if attribute.endswith("2") else "value"
 
 
-def claim_kind(meaning: str) -> str:
+def claim_kind(template: Template) -> str:
     """A question may filter by a property, sort by it and ask for it, but do each only once."""
-    return "project" if PROJECTION.fullmatch(meaning) else "sort" if "{rows}" in meaning else "filter"
+    if "{rows}" not in template.meaning or any(slot.attribute in FILTER_CATEGORIES for slot in slots(template.wording)):
+        return "filter"
+    return "project" if PROJECTION.fullmatch(template.meaning) else "sort"
 
 
 def source(schema: Schema, table: str) -> str:
@@ -50,12 +53,12 @@ def bind(template: Template, column: Column | None, schema: Schema) -> str:
         if slot.attribute == "member":
             return f"in_array(id, {column.operand})" if column.field.many else f"id == {column.operand}"
         if slot.attribute == "field":
-            return column.owner.name
+            return column.owner_code
         if slot.attribute in ("good", "bad"):
             return f"{(column.field.scale or 5) * (GOOD if slot.attribute == 'good' else BAD):g}"
         if slot.attribute:
             return f"{{{drawn_name(slot.attribute)}.value}}"
-        return column.owner.name if template.column == "count" else column.operand
+        return column.owner_code if template.column == "count" else column.operand
 
     return SLOT.sub(fill, template.meaning)
 

@@ -15,6 +15,10 @@ from pipeline.synthesis.invented import CITY_NAMED_STATES, Inventor
 
 LONGEST = 8  # words
 ASIDES = re.compile(r"\s*[(\[].*|\s+-\s.*|,? (?:inc|corp|corporation|co|ltd|llc|plc)\.?$|[\"\\{}<>|#]")
+# People ask for "olive oil", not for "2 tbsp of olive oil".
+AMOUNT = re.compile(
+    r"^[\d/.½¼¾⅓ -]+ ?(?:(?:cup|tbsp|tsp|t\w+spoon|g|kg|ml|oz|ounce|lb|pound|clove|can)s?\.? )?(?:of )?"
+)
 ENOUGH_VALUES = 300
 MOST_BRANDS, BRAND_WEIGHT = 150, 4
 LANGUAGES = "dutch polish korean hindi turkish russian hebrew finnish portuguese mandarin german czech".split()
@@ -36,6 +40,8 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
         return inventor.phone if kind == Kind.PHONE else inventor.email
     counted = [(str(value), count) for value, count in column.data.values]
     counted += [(phrase.text, 1) for phrase in column.phrases.get(Category.EXAMPLE, ())]
+    if column.is_open_list:
+        counted = [(AMOUNT.sub("", text).partition(",")[0], count) for text, count in counted]
     if kind == Kind.PROSE:
         counted = [(word, 1) for text, _ in counted[:500] for word in re.findall(r"\b[a-z]{4,}\b", text)]
     own = {words: count for value, count in counted if (words := _without_noun(spoken(value), nouns, kind))}
@@ -117,6 +123,8 @@ def _inventions(column: Column, inventor: Inventor) -> tuple[Callable[[], str], 
         return inventor.person, 0.25
     if "Organization" in subject or "Brand" in subject:
         return inventor.organization, 0.2
+    if "Event" not in subject and field.kind == Kind.NAME and Category.IDENTITY in column.phrases:
+        return inventor.thing, 0.15
     if "CreativeWork" in subject or "Event" in subject or field.kind == Kind.LINK:
         return inventor.title, 0.2
     return inventor.thing, 0.2 if field.kind == Kind.NAME else 0.02

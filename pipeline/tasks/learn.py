@@ -95,6 +95,7 @@ class Train(LearningStage):
     artifacts = ("parser",)
     code = (
         "pipeline/training",
+        "pipeline/paraphrases/site_values.py",
         "askschema/reading",
         *(f"askschema/parser/{name}.py" for name in ("alignment", "cues", "frame", "inputs", "labels")),
     )

@@ -73,7 +73,13 @@ SITES = {
         site("MusicAlbum", person("byArtist"), column("numTracks", Kind.NUMBER), names="Moth Hours, Gravel Songs"),
         dependent=False,
     ),
-    "recipes": lambda: site("Recipe", column("totalTime", Kind.MEASURE, unit="s"), names="Nettle Soup, Fig Rolls"),
+    "recipes": lambda: site(
+        "Recipe",
+        column("totalTime", Kind.MEASURE, unit="s"),
+        column("yield", Kind.NUMBER),
+        column("3DView", Kind.URL),
+        names="Nettle Soup, Fig Rolls",
+    ),
     "events": lambda: site(
         "Event",
         column("startDate", Kind.DATE),

@@ -17,24 +17,27 @@ from pipeline.synthesis.templates import Templates, check_templates, load_templa
 from pipeline.training.tagging import tag
 from tests.pipeline.synthesis.sites import SITES, annotated
 
-
 ROOTS = {"utterance": 0.9, "decline": 0.07, "suggestion": 0.03}
 
 
 def test_every_template_fires_and_type_checks():
     loaded = load_templates()
-    even = {part: [replace(template, weight=1) for template in own] for part, own in loaded.by_part.items()}
-    templates = Templates(even, loaded.per_property)
-    unfired = {template for template in templates if "{own}" not in template.line.text}
-    assert len({(template.part, template.line.text) for template in unfired}) >= 500
-    for name in SITES:
+    unfired = {template.line for template in loaded if "{own}" not in template.line.text}
+    assert len({(template.part, template.line.text) for template in loaded}) >= 500
+    for seed, name in enumerate([*SITES] * 4):
+        if not unfired:
+            break
+        # Those that haven't fired yet are made the likeliest of their part.
+        parts = loaded.by_part.items()
+        weighted = {part: [replace(t, weight=8 if t.line in unfired else 1) for t in own] for part, own in parts}
         schema, profile, book = annotated(name)
-        for example, draft in islice(sample(Grammar(templates, schema, profile, book, Random(0)), profile, ROOTS), 12_000):
+        grammar = Grammar(Templates(weighted, loaded.per_property), schema, profile, book, Random(seed))
+        for example, draft in islice(sample(grammar, profile, ROOTS), 5000):
             if not example.program.startswith(DECLINE):
                 check(read_program(example.program), schema)
             if not example.program.startswith(f"{DECLINE}lacking "):
-                unfired.difference_update(draft.templates)
-    assert not unfired, "\n".join(template.line.text for template in unfired)
+                unfired.difference_update(template.line for template in draft.templates)
+    assert not unfired, "\n".join(line.text for line in unfired)
 
 
 @pytest.mark.parametrize("name", SITES)

@@ -52,12 +52,14 @@ class Parser:
         return Parse(sentence, readings, float(intents[0]), objection, scores)
 
     def _cost(self, sentence: Sentence, frame: Frame) -> float:
-        """What a reading pays for leaving out cues or strange words beside a value, and for fixing what it asks."""
+        """What a reading pays for leaving out cues or strange words beside a value, and for settling a field twice."""
         words, cues = sentence.words, self.labels.cues
         edges = {at for mention in frame.mentions for at in (mention.start - 1, mention.end) if 0 <= at < len(words)}
         edges -= {at for mention in frame.mentions for at in range(mention.start, mention.end)}
         strays = sum(words[at].isalpha() and words[at] not in cues for at in edges)
-        begged = sum(label.partition(" == ")[0] in frame.projection for label in frame.fixed)
+        said = [mention.slot for mention in frame.mentions]
+        fixed = (label.partition(" == ") for label in frame.fixed)
+        begged = sum(name in (said if value.startswith("$location") else frame.projection) for name, _, value in fixed)
         return UNMET_CUE * (len(unmet_cues(words, frame, cues)) + begged) + STRAY_WORD * strays
 
     def _respelt(self, word: str) -> str:

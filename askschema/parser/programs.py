@@ -28,7 +28,8 @@ from askschema.thingtalk.trees import all_of, any_of
 
 cached_condition = lru_cache(maxsize=4096)(read_condition)
 TITLED = (Kind.NAME, Kind.LINK)  # a title may start or end with any word
-JOINING = frozenset({"of", "and", "or", "with", "that", "from", ","})
+MARKS = frozenset({",", "-"})
+JOINING = MARKS | {"of", "and", "or", "with", "that", "from"}
 
 
 class Unfit(Exception):
@@ -43,7 +44,9 @@ def read_mention(sentence: Sentence, start: int, end: int, slot: str, field: Fie
     if field.kind in READ_KINDS:
         return read_quantity(field, text, sentence.before(start), sentence.after(end))
     text = text.strip('" ').removeprefix("the ")
-    dangles = field.kind not in TITLED and not JOINING.isdisjoint((sentence.words[start], sentence.words[end - 1]))
+    dangles = not (MARKS if field.kind in TITLED else JOINING).isdisjoint(
+        (sentence.words[start], sentence.words[end - 1])
+    )
     return ast.Text(text) if any(map(str.isalnum, text)) and not dangles else None
 
 

@@ -18,7 +18,8 @@ from schemaorg.inference.profile import FieldProfile, Profile
 FILTERED = {
     Kind.NAME: 0.6, Kind.PLACE: 2.4, Kind.ENTITY: 1.7, Kind.LINK: 1.2, Kind.TEXT: 1.4, Kind.RATING: 1.4,
     Kind.MONEY: 1.8, Kind.DATE: 1.3, Kind.HOURS: 0.8, Kind.CODE: 0.3, Kind.PROSE: 0.08, Kind.PHONE: 0.12,
-    Kind.EMAIL: 0.1, Kind.REGION: 0.25, Kind.COUNTRY: 0.15, Kind.LANGUAGE: 0.7, Kind.URL: 0.0, Kind.IMAGE: 0.0,
+    Kind.EMAIL: 0.1, Kind.REGION: 0.25, Kind.COUNTRY: 0.15, Kind.LANGUAGE: 0.7,
+    Kind.TIME: 1.3, Kind.URL: 0.0, Kind.IMAGE: 0.0,
 }  # fmt: skip
 ASKED = {Kind.NAME: 0.0, Kind.REGION: 0.3, Kind.COUNTRY: 0.3, Kind.CODE: 0.6, Kind.PLACE: 1.5}
 ADDRESS_PARTS = 0.15  # a street or a city, beside the place that holds them

@@ -65,6 +65,7 @@ FORMS: dict[str, Form] = {
     "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
     "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
     "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
+    "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
     "do": _present,  # after "does"
     "did": lambda phrase: english.inflect(phrase, "VB") if english.is_past(phrase) else None,

@@ -51,7 +51,10 @@ class Agent:
     def parser(self) -> "Parser":
         from askschema.parser.parser import Parser
 
-        return Parser(self.folder / "parser", self.schema)
+        parser = Parser(self.folder / "parser", self.schema)
+        if Schema.read(self.folder / "schema.json") != self.schema:
+            raise AskSchemaError(f"The agent in {self.folder} was rebuilt since it was loaded. Load it again.")
+        return parser
 
     @cached_property
     def memory(self) -> "Memory":

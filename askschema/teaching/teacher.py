@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from askschema.errors import AskSchemaError
 from askschema.reading.words import split
-from askschema.teaching.lesson_file import MAX_BYTES, Lesson, lessons_in, replace_file
+from askschema.teaching.lesson_file import Lesson, lessons_in, replace_file
+from askschema.textfile import MAX_BYTES
 from askschema.thingtalk import print_program
 
 if TYPE_CHECKING:

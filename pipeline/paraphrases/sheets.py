@@ -14,7 +14,8 @@ from zipfile import BadZipFile, ZipFile
 from charset_normalizer import from_bytes
 
 from askschema.errors import AskSchemaError
-from askschema.teaching.lesson_file import MAX_BYTES, as_text, as_written, lessons_in
+from askschema.teaching.lesson_file import as_text, as_written, lessons_in
+from askschema.textfile import MAX_BYTES
 from pipeline.paraphrases.cards import Card
 
 MAX_ROWS, MAX_COLUMNS, MAX_UNPACKED = 100_000, 50, 10 * MAX_BYTES

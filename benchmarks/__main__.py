@@ -1,0 +1,25 @@
+"""Every speed benchmark, in one run. Each module also runs alone, and has options of its own."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.accuracy import built
+
+SITE = "restaurants"
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"), help="holds sites/ and schema2qa/")
+parser.add_argument("--outputs", type=Path, default=Path("outputs"))
+given = parser.parse_args()
+built(SITE, given.shared, given.outputs)
+for module, *arguments in (
+    ("parsing", given.shared, "--site", SITE, "--outputs", given.outputs),
+    ("serving", SITE, "--outputs", given.outputs),
+    ("stages", given.shared),
+    ("store_scale",),
+    ("extraction",),
+):
+    print(f"\n{module}\n", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{module}", *map(str, arguments)], check=True)

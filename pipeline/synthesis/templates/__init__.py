@@ -17,6 +17,9 @@ from pipeline.synthesis.quantity_values import SAYERS
 
 OWN = "own"  # the family of a domain's templates, and the part of those that stand under no header
 SUGGESTED = "suggested"  # the family of the questions that an agent offers
+SENTENCE_OPENING = re.compile(
+    r"[^a-z]*(?:wh|how|is|are|do|does|did|has|have|can|could|i|show|find|tell|give|get|list)(?:\b|(?<=wh))", re.I
+)
 HEADER = re.compile(r"\[ ?(\w+)( per property)? ?\]")
 TEMPLATE = re.compile(r"(?:\*(\d*\.?\d+) )?(.*?)(?: ?=> ?(.+))?")
 SLOT = re.compile(r"\{([^{}]*)\}")
@@ -95,6 +98,7 @@ def load_templates(folder: Path | None = None) -> Templates:
                 per_property.update([part] if header[2] else [])
             else:
                 by_part.setdefault(part, []).append(_read_template(line, part, family))
+    by_part[f"{OWN}_thing"] = [template for template in by_part[OWN] if _names_rows(template)]
     templates = Templates(by_part, frozenset(per_property))
     _check_names(templates)
     return templates
@@ -106,6 +110,11 @@ def check_templates(folder: Path | None, schema: Schema | None) -> None:
 
     if folder and (folder / "templates.txt").exists():
         check_own_templates(load_templates(folder), schema)
+
+
+def _names_rows(template: Template) -> bool:
+    """Whether it is a noun phrase, which can also follow "show me"."""
+    return not SENTENCE_OPENING.match(template.line.text)
 
 
 def _read_template(line: Line, part: str, family: str) -> Template:

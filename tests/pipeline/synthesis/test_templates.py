@@ -22,7 +22,7 @@ ROOTS = {"utterance": 0.9, "decline": 0.07, "suggestion": 0.03}
 
 def test_every_template_fires_and_type_checks():
     loaded = load_templates()
-    unfired = {template.line for template in loaded if "{own}" not in template.line.text}
+    unfired = {template.line for template in loaded if "{own" not in template.line.text}
     assert len({(template.part, template.line.text) for template in loaded}) >= 500
     for seed, name in enumerate([*SITES] * 4):
         if not unfired:

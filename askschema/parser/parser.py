@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from askschema.parser.cues import nearest_word, unmet_cues
+from askschema.parser.cues import nearest_word, plain_words, unmet_cues
 from askschema.parser.decoder import NARROW, Breadth, Reading, decode
 from askschema.parser.frame import Frame
 from askschema.parser.labels import Labels
@@ -52,11 +52,9 @@ class Parser:
         return Parse(sentence, readings, float(intents[0]), objection, scores)
 
     def _cost(self, sentence: Sentence, frame: Frame) -> float:
-        """What a reading pays for leaving out cues or strange words beside a value, and for settling a field twice."""
+        """What a reading pays for leaving out cues or strange words, and for settling a field twice."""
         words, cues = sentence.words, self.labels.cues
-        edges = {at for mention in frame.mentions for at in (mention.start - 1, mention.end) if 0 <= at < len(words)}
-        edges -= {at for mention in frame.mentions for at in range(mention.start, mention.end)}
-        strays = sum(words[at].isalpha() and words[at] not in cues for at in edges)
+        strays = sum(word.isalpha() and word not in cues for word in plain_words(words, frame))
         said = [mention.slot for mention in frame.mentions]
         fixed = (label.partition(" == ") for label in frame.fixed)
         begged = sum(name in (said if value.startswith("$location") else frame.projection) for name, _, value in fixed)

@@ -15,6 +15,7 @@ import yaml
 import domain_templates
 from annotations.phrasebook import Phrasebook
 from pipeline.tasks.stamps import stage_times
+from pipeline.training.settings import DEFAULT_EXAMPLES
 
 ASKSCHEMA = Path(sys.executable).with_name("askschema")
 BUNDLED = Path(domain_templates.__file__).parent
@@ -65,12 +66,14 @@ def measure(row: str, domain: str, shared: Path, scratch: Path, options: list[st
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options, such as --examples, go to the build.")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"), help="holds sites/ and schema2qa/")
     parser.add_argument("--domains", nargs="+", help="by default, each site that has questions")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
+    parser.add_argument("--examples", default=str(DEFAULT_EXAMPLES), help="how many questions each build trains on")
     parser.add_argument("--keep", type=Path, help="build in this folder, and reuse its finished stages")
-    arguments, options = parser.parse_known_args()
+    arguments = parser.parse_args()
+    options = ["--examples", arguments.examples]
     shared = arguments.shared.resolve()
     sites = sorted(path.name.partition(".")[0] for path in (shared / "sites").glob("*.jsonl.gz"))
     domains = arguments.domains or [site for site in sites if (shared / "schema2qa" / f"{site}.tsv").exists()]

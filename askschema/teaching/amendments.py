@@ -161,9 +161,14 @@ class Amendments:
         said, options = set(words), []
         for amendment, at in (entry for word in said for entry in self._index.get(word, {}).items()):
             amended = amendment.words <= said and amendment.applied(words, frame)
-            if amended and self._support(amendment) > 0 and not self._defies_site(amendment, parse, amended):
+            if amended and self._is_upheld(amendment) and not self._defies_site(amendment, parse, amended):
                 options.append(((self._support(amendment), at), (amended, amendment)))
         return max(options, key=lambda option: option[0])[1] if options else None
+
+    def _is_upheld(self, amendment: Amendment) -> bool:
+        """One lesson is enough for a word that is new to the parser. To retag words that it knows takes two."""
+        is_new = NUMBER not in amendment.words and not amendment.words - {EDGE} <= self._parser.labels.cues.keys()
+        return self._support(amendment) >= (2 if amendment.retags and not is_new else 1)
 
     def _net_support(self, amendment: Amendment) -> int:
         """The lessons that it brings nearer to their right frames, less those that it doesn't."""

@@ -95,24 +95,30 @@ class Question:
                 frame = replace(pattern.sketch, mentions=tuple(map(Hole.filled, holes, spans)))
                 is_same = tuple(plain_words(self._words, frame)) == pattern.wording
                 distance = Distance(0 if is_same and in_order else 1 if in_order and same_stems else 2)
-                if frame == self._seen or self._overrules(pattern, distance, same_stems, fits):
+                if frame == self._seen or self._overrules(pattern, distance, same_stems, in_order, fits):
                     return sum(fits), distance, frame
         return None
 
-    def _overrules(self, pattern: Pattern, distance: Distance, same_stems: bool, fits: list[int]) -> bool:
+    def _overrules(
+        self, pattern: Pattern, distance: Distance, same_stems: bool, in_order: bool, fits: list[int]
+    ) -> bool:
         weakest = min(fits, default=FIRM)
         # A lesson that the network had right shows no fault in it. One with no new word shows only its own fault.
         if weakest < (FIRM if not pattern.corrects else PLACED if pattern.has_new_word else ALIKE):
             return False
         if distance is Distance.OTHER_VALUES:
             return True
+        # With no new word to go by, a fault may lie in the lesson's value, and not in a wording that has since changed.
+        is_convinced = exp(self._parse.readings[0].score) >= CONVINCED
+        if not pattern.has_new_word and (not in_order or (weakest < FIRM and is_convinced)):
+            return False
         parts_a_value = any(not whole for hole in pattern.holes for _, _, whole in hole.tags)
         if not pattern.corrects or (parts_a_value and weakest < FIRM and not pattern.has_new_word):
             return False
         # The network tells apart what terms don't, such as "highest" and "lowest": it must see no new difference.
         versions = (vars(frame).values() for frame in (sketch_of(self._seen), pattern.sketch, pattern.seen))
         agrees = all(own in others for own, *others in zip(*versions, strict=True))
-        return agrees or (same_stems and (pattern.has_new_word or exp(self._parse.readings[0].score) < CONVINCED))
+        return agrees or (same_stems and (pattern.has_new_word or not is_convinced))
 
     def _hole_fit(self, table: str, hole: Hole, span: Span, in_order: bool, same_stems: bool) -> int:
         """How strong the signs are that a span is a value for a hole; 0 if it can't be."""

@@ -14,7 +14,7 @@ from askschema.teaching.study import Studied
 
 Tags = tuple[tuple[str, str, bool], ...]  # the network's values in a span: slot, operator, and whether wholly in it
 UNTAGGED = ("", "", True)  # the span has telling words that are in none of them
-ALWAYS_TELLING = NEGATIONS | {"or"}
+ALWAYS_TELLING = NEGATIONS | {"or", "in"}  # "hotels in X" is not "X hotels"
 
 
 class Hole(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 
 from askschema.parser.cues import nearest_word, plain_words, unmet_cues
 from askschema.parser.decoder import NARROW, Breadth, Reading, decode
+from askschema.parser.directions import redirected
 from askschema.parser.frame import Frame
 from askschema.parser.labels import Labels
 from askschema.parser.network import Network, Scores
@@ -49,6 +50,8 @@ class Parser:
         objection = self.labels.intents[1 + int(intents[1:].argmax())] if len(intents) > 1 else ""
         readings = decode(sentence, scores, self.labels, self.schema, breadth)
         readings.sort(key=lambda reading: self._cost(sentence, reading.frame) - reading.score)
+        if ordered := redirected(readings[0], sentence, self.network, self.labels, self.schema):
+            readings = [ordered]
         return Parse(sentence, readings, float(intents[0]), objection, scores)
 
     def _cost(self, sentence: Sentence, frame: Frame) -> float:

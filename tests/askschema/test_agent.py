@@ -38,6 +38,15 @@ def test_a_question_is_answered_by_its_program(agent, question, program):
     assert 0.7 <= answer.confidence < 1
 
 
+@pytest.mark.parametrize(
+    ("ends", "direction"),
+    [("from worst to best", "asc"), ("from best to worst", "desc"), ("by rating, low to high", "asc")],
+)
+def test_the_first_end_of_a_range_gives_the_order(agent, ends, direction):
+    program = f"sort(aggregateRating.ratingValue {direction} of {T})"
+    assert same_program(agent.parse(f"list restaurants {ends}"), program)
+
+
 def test_more_than_is_strict(agent):
     counts = [
         row["aggregateRating.reviewCount"]

@@ -40,7 +40,7 @@ def test_a_question_is_answered_by_its_program(agent, question, program):
 
 @pytest.mark.parametrize(
     ("ends", "direction"),
-    [("from worst to best", "asc"), ("from best to worst", "desc"), ("by rating, low to high", "asc")],
+    [("from worst to best", "asc"), ("from best to worst", "desc"), ("sorted by rating, low to high", "asc")],
 )
 def test_the_first_end_of_a_range_gives_the_order(agent, ends, direction):
     program = f"sort(aggregateRating.ratingValue {direction} of {T})"

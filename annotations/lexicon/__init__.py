@@ -66,7 +66,7 @@ def _fits(entry: Entry, phrase: Phrase, field: Field | None, schema: Schema) -> 
             check_condition(schema, phrase.subject.table, field, phrase.subject.condition)
         except AskSchemaError:
             return False
-        return True
+        return field.kind != Kind.MONEY or phrase.subject.condition.endswith(f"${field.unit or 'usd'}")
     kinds = {entry.kind or field.kind, field.kind}
     return phrase.category in OF_ANY_KIND or len(kinds) == 1 or any(kinds <= family for family in KIND_FAMILIES)
 

@@ -38,6 +38,11 @@ def test_a_subclass_inherits_phrases_and_keeps_its_own_nouns():
     assert "noun: business" not in said["Winery"]
 
 
+def test_free_means_no_money_in_the_sites_own_currency():
+    said = by_subject(annotated("events")[2])
+    assert [subject for subject, lines in said.items() if "adjective: free" in lines] == ["Event.offers.price == 0$eur"]
+
+
 def test_the_artifact_reads_back(tmp_path):
     book = annotated("restaurants")[2]
     book.write(tmp_path / "annotations.txt")

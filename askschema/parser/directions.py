@@ -33,4 +33,4 @@ def redirected(best: Reading, sentence: Sentence, network: Network, labels: Labe
         return None
     frame = replace(best.frame, order=order)
     query = checked_program(frame, sentence, schema)
-    return query and Reading(best.score, frame, query)
+    return Reading(best.score, frame, query) if query else None

@@ -25,8 +25,7 @@ MOST_PROGRAMS = 1500  # that are run
 MOST_EDITED = 40  # frames
 MOST_CHOICES = 6
 MARGIN = 4.5  # a reading that scores this far below the best is not offered
-CLEAR_LEAD = 2.5  # the best is taught unasked if it leads the next by this much
-FAR_FETCHED = 9.0  # and trails the parser's own reading by less than this
+FAR_FETCHED = 9.0  # a lone program is taught unasked if it trails the parser's own reading by less than this
 LOST_WORD = 1.5  # the cost of each telling word that a program has nothing for
 UNNAMED_ROWS = 0.3  # weighs the log of the share of the result that the owner named
 
@@ -77,8 +76,7 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
 
 def is_clear(candidates: Sequence[Candidate]) -> bool:
     """Whether the first needs no word from the owner."""
-    best, *others = candidates
-    return best.strain < FAR_FETCHED and all(best.score - other.score >= CLEAR_LEAD for other in others)
+    return len(candidates) == 1 and candidates[0].strain < FAR_FETCHED
 
 
 def _parts(frame: Frame) -> frozenset[object]:

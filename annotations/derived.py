@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from annotations import english
+from annotations.heuristics.roles import is_person
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import Category, Phrase, Subject
 from askschema.schema import Field, Kind, Schema
@@ -25,19 +26,19 @@ def derived_phrases(phrases: list[Phrase], schema: Schema) -> list[Phrase]:
             bases = sorted(own.get(Category.BASE, ()), key=lambda phrase: -phrase.score)[:BASES]
             found += [
                 Phrase(subject, category, text, "derived", SHARE * score)
-                for category, text, score in _derive(field, own, [phrase.text for phrase in bases])
+                for category, text, score in _derive(field, is_person(table), own, [phrase.text for phrase in bases])
                 if field.name != "id"
             ]
     return found
 
 
-def _derive(field: Field, own: Mapping[Category, list[Phrase]], bases: list[str]) -> Iterator[Derived]:
+def _derive(field: Field, of_person: bool, own: Mapping[Category, list[Phrase]], bases: list[str]) -> Iterator[Derived]:
     for phrase in own.get(Category.PASSIVE_VERB, ()):
         yield from (
             (category, text, phrase.score * share) for category, text, share in _of_passive(field, phrase.text, bases)
         )
     for phrase in own.get(Category.VERB, ()):
-        yield from ((Category.ASK, text, phrase.score / 2) for text in _of_verb(field, phrase.text, bases))
+        yield from ((Category.ASK, text, phrase.score**2 / 2) for text in _of_verb(field, phrase.text, bases))
     for phrase in own.get(Category.REVERSE_VERB, ()):
         if phrase.text.startswith("# ") and field.target in AGENTS and not phrase.text.startswith("# ha"):
             yield Category.ASK, f"who {phrase.text[2:]} #", phrase.score
@@ -50,7 +51,7 @@ def _derive(field: Field, own: Mapping[Category, list[Phrase]], bases: list[str]
         for base in bases:
             if field.target == "Person":
                 yield Category.ASK, f"who is the {base} of #", 0.6
-            elif field.kind != Kind.ENTITY and base == bases[0] and "address" not in field.name:
+            elif field.kind != Kind.ENTITY and base == bases[0] and "address" not in field.name and not of_person:
                 yield Category.ASK, f"what {base} is #", 0.3
 
 
@@ -76,14 +77,16 @@ def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
 def _of_verb(field: Field, text: str, bases: list[str]) -> Iterator[str]:
     found = re.fullmatch(r"([\w ]+?)(?: a| the)? #", text)
     plain = found and english.inflect(found[1], "VB")
-    if not plain or plain == "have":
+    if not plain or plain.split()[0] == "have" or set(bases) & set(plain.split()):
         return
     auxiliary = "did" if english.is_past(text) else "does"
     if field.kind in (Kind.DATE, Kind.TIME):
         yield f"when {auxiliary} # {plain}"
         yield f"what {'time' if field.kind == Kind.TIME else 'year'} {auxiliary} # {plain}"
     elif field.kind in (*WORDED, Kind.PLACE):
-        for noun in bases + [english.plural(base) for base in bases if field.many]:
+        for noun in bases[: 1 + (field.target != "Person")] + [
+            english.plural(base) for base in bases[:1] if field.many
+        ]:
             yield f"what {noun} {auxiliary} # {plain}"
         if plain.endswith((" in", " at")):
             yield f"where {auxiliary} # {plain[:-3]}"

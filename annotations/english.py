@@ -21,7 +21,10 @@ FUNCTION_WORDS = PREPOSITIONS | frozenset(
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "isn't": "aren't", "doesn't": "don't"}
 AUXILIARIES = frozenset({"is", "was", "does", "did", "doesn't", "isn't", "can", "will", "may", "must", "won't"})
 PLURAL_NOUNS = {"person": "people", "alumnus": "alumni", "alumni": "alumni", "series": "series", "staff": "staff"}
-ARTICLE = re.compile(r"\ba(?= (?:[aio]|e(?!u)|u(?![bcfhkrst][aeiou]|ni)|hour|honou?r|8|1[18]\b))")
+PLURAL_NOUNS |= {
+    mass: mass for mass in ("artwork", "art", "history", "education", "food", "expertise", "cast", "music")
+}
+ARTICLE = re.compile(r"\ba(?= (?:[ai]|o(?!nc?e\b)|e(?!u)|u(?![bcfhkrst][aeiou]|ni)|hour|honou?r|8|1[18]\b))")
 
 
 def content_words(text: str) -> list[str]:
@@ -40,6 +43,8 @@ def plural(phrase: str) -> str:
     word = words[head]
     if word in PLURAL_NOUNS:
         words[head] = PLURAL_NOUNS[word]
+    elif len(words) > 1 and is_participle(word) and not is_noun(word):  # "language spoken"
+        return f"{plural(' '.join(words[:-1]))} {word}" if word == words[-1] else phrase
     elif word.isalpha() and word not in PREPOSITIONS and not is_plural(word):
         words[head] = getInflection(word, "NNS")[0]
     return " ".join(words)
@@ -49,6 +54,22 @@ def plural(phrase: str) -> str:
 def is_plural(word: str) -> bool:
     lemmas = getAllLemmas(word, "NOUN").get("NOUN", ())
     return word.endswith("s") and not word.endswith(("ss", "us", "is")) and lemmas[:1] != (word,)
+
+
+@cache
+def is_common_word(word: str) -> bool:
+    return bool(getAllLemmas(word))
+
+
+def is_adjectival(phrase: str) -> bool:
+    return not is_noun(phrase) and not is_plural(phrase.split()[-1])
+
+
+@cache
+def is_noun(phrase: str) -> bool:
+    """Whether its last word is a common noun, and no adjective."""
+    lemmas = getAllLemmas(phrase.split()[-1])
+    return "NOUN" in lemmas and "ADJ" not in lemmas
 
 
 @cache

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
+from askschema.reading.words import TYPOGRAPHY
 from askschema.textfile import read_text
 
 COMMENT = re.compile(r"(?:^|\s)//(.*)")
-TYPOGRAPHY = str.maketrans("“”‘’", "\"\"''")
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,15 @@ from askschema.errors import AskSchemaError
 from askschema.schema import Field, Kind, Schema, Table
 
 INHERITED = 0.9  # the score that a phrase keeps for each class that comes nearer to the table
-BESIDE_LEXICON = 0.25  # the score that a guessed phrase keeps where the lexicon has that category
-MINED_BESIDE_LEXICON = 0.08
+BESIDE_LEXICON = 0.12  # the score that a guessed phrase keeps where the lexicon has that category
+MINED_BESIDE_LEXICON = 0.03
 # Wording that is written for one of these kinds fits the others.
 KIND_FAMILIES = (
     {Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.CODE, Kind.PROSE, Kind.LANGUAGE, Kind.PLACE, Kind.NAME, Kind.COUNTRY},
     {Kind.NUMBER, Kind.RATING},
 )
 OF_ANY_KIND = (Category.BASE, Category.ASK)
+NAMING_ROWS = (Category.REVERSE_PROPERTY, Category.IDENTITY)
 NEVER_LACKING = (Kind.LINK, Kind.PROSE, Kind.NAME, Kind.LANGUAGE, Kind.ENUM)
 
 
@@ -51,11 +52,18 @@ def _inherited(table: Table) -> Iterator[tuple[Entry, Phrase]]:
 
 def lexicon_phrases(schema: Schema) -> list[Phrase]:
     return [
-        phrase
+        _in_own_currency(phrase, table)
         for table in schema.tables
         for entry, phrase in _inherited(table)
         if not phrase.subject.field or _fits(entry, phrase, table.by_name.get(phrase.subject.field), schema)
     ]
+
+
+def _in_own_currency(phrase: Phrase, table: Table) -> Phrase:
+    subject = phrase.subject
+    if not (subject.field and subject.condition and (currency := table.by_name[subject.field].unit)):
+        return phrase
+    return replace(phrase, subject=subject._replace(condition=subject.condition.replace("$usd", f"${currency}")))
 
 
 def _fits(entry: Entry, phrase: Phrase, field: Field | None, schema: Schema) -> bool:
@@ -66,7 +74,7 @@ def _fits(entry: Entry, phrase: Phrase, field: Field | None, schema: Schema) -> 
             check_condition(schema, phrase.subject.table, field, phrase.subject.condition)
         except AskSchemaError:
             return False
-        return field.kind != Kind.MONEY or phrase.subject.condition.endswith(f"${field.unit or 'usd'}")
+        return True
     kinds = {entry.kind or field.kind, field.kind}
     return phrase.category in OF_ANY_KIND or len(kinds) == 1 or any(kinds <= family for family in KIND_FAMILIES)
 
@@ -98,7 +106,7 @@ def lacking_phrases(schema: Schema, phrases: list[Phrase]) -> list[Phrase]:
             if entry.kind and entry.kind not in NEVER_LACKING and phrase.subject.field not in table.by_name:
                 by_field[phrase.subject.field or ""].append((entry, phrase))
         for name, entries in by_field.items():
-            own = [replace(phrase, origin="lacking") for _, phrase in entries]
+            own = [replace(phrase, origin="lacking") for _, phrase in entries if phrase.category not in NAMING_ROWS]
             distinct = [p for p in own if (words := " ".join(content_words(p.text))) and words not in taken]
             base = next((phrase for phrase in own if phrase.category == Category.BASE), None)
             if base in distinct:

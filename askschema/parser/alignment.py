@@ -58,6 +58,7 @@ class _Aligner:
         self.taken: set[int] = set()
         self.mentions: list[Mention] = []
         self.fixed: list[str] = []
+        self.origins: set[ast.Value] = set()
         self.quantities: list[tuple[str, list[ast.Condition]]] = []
 
     def frame(self, query: ast.Query) -> Frame:
@@ -84,6 +85,8 @@ class _Aligner:
         ordering = f"{self.operand(order.key)} {'desc' if order.descending else 'asc'}" if order else ""
         while self.quantities:  # after the words, which may hold digits
             self.add_quantities(*self.quantities.pop(0))
+        if len(self.origins) > 1 and any(mention.slot == ORIGIN for mention in self.mentions):
+            raise Unfit  # a frame measures every distance from the place that is named
         if window:
             for slot, number in ((NTH, window.first), (LIMIT, window.count)):
                 if number != 1 and not self.add_read(slot, "is", ast.Number(number)):
@@ -95,6 +98,7 @@ class _Aligner:
 
     def operand(self, operand: ast.Operand) -> str:
         """An operand's label. A place or a word inside it gets a mention of its own."""
+        self.origins.update([operand.origin] if isinstance(operand, ast.Distance) else [])
         if isinstance(operand, ast.Distance) and isinstance(operand.origin, ast.Location):
             known = any(mention.slot == ORIGIN for mention in self.mentions)
             if known or self.add_words(ORIGIN, "is", operand.origin.name):
@@ -138,7 +142,7 @@ class _Aligner:
                 self.add_quantities(route, conjuncts(part))
         spans = sorted(self.mentions[mentions:])
         tests = [_test(part) for part in condition.conditions]
-        if len(spans) == len(tests):
+        if len(spans) == len(tests) and len(self.fixed) == fixed:
             self.mentions[mentions:] = [spans[0], *(mention._replace(alternative=True) for mention in spans[1:])]
         elif not spans and len({test and test[0] for test in tests}) == 1:
             if not all(test and isinstance(test[2], ast.Member) for test in tests):  # members exclude each other anyway
@@ -188,7 +192,8 @@ class _Aligner:
         )
 
     def add_quantities(self, route: str, conditions: Sequence[ast.Condition]) -> None:
-        tests = {condition: _test(condition) for condition in conditions}
+        # "At least one" is often unsaid ("award-winning"), so another condition has the first claim to a 1.
+        tests = {each: _test(each) for each in sorted(conditions, key=lambda each: show(each).endswith(") >= 1"))}
         while tests:
             condition = next(iter(tests))
             test = tests.pop(condition)

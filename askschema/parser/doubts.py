@@ -1,11 +1,15 @@
 """How far to trust a parse, and why not."""
 
 import math
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from askschema.parser.cues import nearest_word, plain_words, senses, unmet_cues
+from askschema.parser.cues import HARMLESS, NEGATIONS, plain_pairs, plain_words, unmet_cues
+from askschema.parser.frame import Frame, Mention
 from askschema.parser.labels import Labels
 from askschema.parser.parser import Parse
+from askschema.reading.bounds import is_negated_bound
 from askschema.reading.numbers import UNITS
 
 SURE_ENOUGH = 0.7
@@ -14,21 +18,7 @@ ANSWERABLE = 0.5
 CEILING, SHARPNESS = 0.97, 0.4
 LEFT_OUT = 0.4  # the confidence that remains when words of the question are not in its program
 TAUGHT = 0.99
-NEGATIONS = frozenset(["not", "no", "never", "without", "except", "excluding", "neither", "nor", "non", "t"])
-# Words that never carry a condition, whether or not training saw them.
-HARMLESS = frozenset(
-    (
-        "anybody everybody everyone everything somebody someone something previously really simply "
-        "a about across actually again all already also am an and another any anyone anything are as ask at "
-        "available be been being both but by called can could current currently d did do does each else even ever "
-        "every exactly find for from get give go going got had has have he her here hers him his how i if in "
-        "information info into is it its just kind kindly know let like list ll look m may me might mine much must "
-        "my name need now of official on one ones only or other our out over particular please possible quick "
-        "quickly re really results s say search see she should show so some specific still such tell than thank "
-        "thanks that the their them then there these they thing this those to too type u up us ve very want was we "
-        "well were what whats when where whether which while who whom whose will wish with would yet you your"
-    ).split()
-)
+NEGATIVE = re.compile(r"!\(|== (?:false|0)\b|<= ")
 OBJECTIONS = {
     "action": "I can look things up, but I can't book, buy, send or change anything.",
     "off topic": "That doesn't seem to be about this site.",
@@ -56,9 +46,9 @@ def judge(parse: Parse, labels: Labels) -> Verdict:
 def left_out(parse: Parse, labels: Labels) -> list[str]:
     """The words that may carry a condition, and that the best program has nothing for."""
     frame, text = parse.readings[0].frame, parse.sentence.text
-    unmet = unmet_cues(parse.sentence.words, frame, labels.cues)
-    negates = any(sense.startswith(("operator", "fixed")) for sense in senses(frame))
-    found = []
+    unmet = unmet_cues(parse.sentence.words, frame, labels)
+    negates = _has_every_negation(parse, frame, labels)
+    found = [word for pair in unmet if " " in pair for word in pair.split()]
     for word in plain_words(parse.sentence.words, frame):
         if word[0].isdigit() or (word in UNITS and word not in ("one", "zero")):
             is_lost = f"out of {word}" not in text and f"/ {word}" not in text
@@ -67,13 +57,31 @@ def left_out(parse: Parse, labels: Labels) -> list[str]:
         elif word in HARMLESS or not word.isalpha():
             is_lost = False
         else:
-            is_lost = word in unmet or not _is_known(word, labels)
+            is_lost = word in unmet or not (word in parse.misspelt or _is_known(word, labels))
         if is_lost:
             found.append("not" if word == "t" else word)
-    return found
+    return list(dict.fromkeys(found))
+
+
+def _has_every_negation(parse: Parse, frame: Frame, labels: Labels) -> bool:
+    """Each negation needs a negative condition, unless it is part of a bound or an idiom: "no more than", "not far"."""
+    words = parse.sentence.words
+    pairs = [pair for pair in plain_pairs(words, frame) if pair.split()[0] in NEGATIONS]
+    idioms = sum(_is_idiom(labels.pairs.get(pair, ())) for pair in pairs)
+    negatives = sum(_is_negative(parse.sentence.before(mention.start), mention) for mention in frame.mentions)
+    negatives += sum(bool(NEGATIVE.search(label)) for label in frame.fixed)
+    return sum(word in NEGATIONS for word in plain_words(words, frame)) <= idioms + negatives
+
+
+def _is_negative(before: str, mention: Mention) -> bool:
+    return mention.operator == "not" or is_negated_bound(before, mention.operator)
+
+
+def _is_idiom(senses: Sequence[str]) -> bool:
+    return any(sense.startswith("field") for sense in senses) and "operator not" not in senses
 
 
 def _is_known(word: str, labels: Labels) -> bool:
-    """Whether training saw the word, an inflection of it, or a word that it is a misspelling of."""
+    """Whether training saw the word, or an inflection of it."""
     stems = (word.removesuffix(ending) + new for ending in ("", "s", "ed", "ing") for new in ("", "s", "e", "ed"))
-    return any(stem in labels.cues for stem in stems) or nearest_word(word, labels.cues) is not None
+    return any(stem in labels.cues for stem in stems)

@@ -1,7 +1,7 @@
 """What the parser can say about a question, and where each score stands in the network's output."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -32,6 +32,9 @@ class Labels:
     cues: dict[str, list[str]]  # each word that training saw outside a value, with the senses that it implies
     filler: list[str]  # those of them that imply next to nothing
     suggestions: list[str]  # questions that the parser was trained to answer
+    pairs: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # two words that imply senses; agents of format 1 have none
 
     @cached_property
     def sentence_parts(self) -> dict[str, slice]:

@@ -13,10 +13,11 @@ from askschema.parser.labels import Labels
 from askschema.parser.network import Network, Scores
 from askschema.parser.spans import log_softmax
 from askschema.reading.words import Sentence, split
-from askschema.schema import Schema
+from askschema.schema import Kind, Schema
 
 SHORTEST_TYPO = 6  # letters
 UNMET_CUE, STRAY_WORD = 2.5, 1.5  # in log probability
+VAGUE = (Kind.PLACE, Kind.DATE, Kind.HOURS)  # one may give these roughly, and ask for them exactly
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Parse:
     answerable: float  # the probability that the site can answer it at all
     objection: str  # the likeliest reason why not: "action", "off topic", "lacking", "lacking parking"
     scores: Scores
+    misspelt: frozenset[str]  # its short words that are in no vocabulary, and a letter away from a known one
     taught: bool = False  # a lesson decided the best reading
 
     @property
@@ -52,7 +54,9 @@ class Parser:
         readings.sort(key=lambda reading: self._cost(sentence, reading.frame) - reading.score)
         if ordered := redirected(readings[0], sentence, self.network, self.labels, self.schema):
             readings = [ordered]
-        return Parse(sentence, readings, float(intents[0]), objection, scores)
+        return Parse(
+            sentence, readings, float(intents[0]), objection, scores, frozenset(filter(self._meant, sentence.words))
+        )
 
     def _cost(self, sentence: Sentence, frame: Frame) -> float:
         """What a reading pays for leaving out cues or strange words, and for settling a field twice."""
@@ -61,9 +65,15 @@ class Parser:
         said = [mention.slot for mention in frame.mentions]
         fixed = (label.partition(" == ") for label in frame.fixed)
         begged = sum(name in (said if value.startswith("$location") else frame.projection) for name, _, value in fixed)
-        return UNMET_CUE * (len(unmet_cues(words, frame, cues)) + begged) + STRAY_WORD * strays
+        fields = self.schema.by_name[frame.table].by_name
+        begged += sum(name in said and fields[name].kind not in VAGUE for name in frame.projection if name in fields)
+        return UNMET_CUE * (len(unmet_cues(words, frame, self.labels)) + begged) + STRAY_WORD * strays
 
     def _respelt(self, word: str) -> str:
-        if len(word) < SHORTEST_TYPO or word in self.labels.cues or not word.isalpha() or self.network.knows(word):
-            return word
-        return nearest_word(word, self.labels.cues) or word
+        return (len(word) >= SHORTEST_TYPO and self._meant(word)) or word
+
+    def _meant(self, word: str) -> str | None:
+        """The known word that this one is a slip for. A real word is none: "head" doesn't stand for "held"."""
+        if word in self.labels.cues or not word.isalpha() or self.network.knows(word):
+            return None
+        return nearest_word(word, self.labels.cues)

@@ -47,7 +47,8 @@ def read_mention(sentence: Sentence, start: int, end: int, slot: str, field: Fie
     dangles = not (MARKS if field.kind in TITLED else JOINING).isdisjoint(
         (sentence.words[start], sentence.words[end - 1])
     )
-    return ast.Text(text) if any(map(str.isalnum, text)) and not dangles else None
+    is_in_oregon = text.endswith(", or") and sentence.words[start] not in JOINING
+    return ast.Text(text) if any(map(str.isalnum, text)) and (is_in_oregon or not dangles) else None
 
 
 def compare(operand: ast.Operand, field: Field, operator: str, value: ast.Value | Period) -> ast.Condition:

@@ -10,10 +10,12 @@ from askschema.parser.frame import OPERATORS, Mention, slot_field
 from askschema.parser.labels import Labels
 from askschema.parser.programs import read_mention
 from askschema.reading import READ_KINDS
+from askschema.reading.bounds import stated_operator
 from askschema.reading.words import Sentence
 from askschema.schema import Field, Kind, Schema
 
 LONGEST = 14  # words in a value
+UNSTATED = -8.0  # the log probability of an operator other than the one that is spelt out
 Marking = tuple[float, tuple[Mention, ...]]  # with its log probability
 
 
@@ -64,21 +66,26 @@ class SpanScores:
         edges = sorted(
             {at + step for at in plausible for step in ((-1, 0, 1) if is_read else (0,))} & {*range(len(scores))}
         )
-        operators = range(1 if slot[0] == "@" else len(OPERATORS) if is_read and field.kind != Kind.HOURS else 2)
+        compares, choices = is_read and slot[0] != "@" and field.kind != Kind.HOURS, 1 if slot[0] == "@" else 2
         found = []
         for start in edges:
             by_operator = self.operators[start].tolist()
             if field.kind == Kind.HOURS:  # "open until ten" is open at ten
                 by_operator[0] = float(np.logaddexp.reduce([by_operator[0], *by_operator[2:]]))
-            floor = max(by_operator[at] for at in operators) - margin
             alternative = self.joined[start] > self.apart[start]
             score = self.begins[start] - self.continues[start] + max(self.joined[start], self.apart[start])
             for end in range(start + 1, min(start + LONGEST, len(scores)) + 1):
                 score += scores[end - 1] + self.continues[end - 1]
                 if end - 1 in edges and read_mention(self.sentence, start, end, slot, field) is not None:
+                    own = self._as_stated(by_operator, start, end, field) if compares else by_operator[:choices]
                     found += [
-                        (score + by_operator[at], Mention(start, end, slot, OPERATORS[at], alternative))
-                        for at in operators
-                        if by_operator[at] >= floor
+                        (score + gain, Mention(start, end, slot, operator, alternative))
+                        for operator, gain in zip(OPERATORS, own, strict=False)
+                        if gain >= max(own) - margin
                     ]
         return found
+
+    def _as_stated(self, scores: list[float], start: int, end: int, field: Field) -> list[float]:
+        """The operators' scores, unless the words spell one out. The network can take "no less" for "less"."""
+        stated = stated_operator(self.sentence.before(start), self.sentence.after(end), field.kind)
+        return [0.0 if operator == stated else UNSTATED for operator in OPERATORS] if stated else scores

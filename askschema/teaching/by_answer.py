@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from askschema.answers import describe
 from askschema.errors import AskSchemaError
+from askschema.parser.cues import NEGATIONS
 from askschema.parser.decoder import WIDE, Reading, checked_program
-from askschema.parser.doubts import NEGATIONS, left_out
+from askschema.parser.doubts import left_out
 from askschema.parser.frame import EITHER, Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.store.search import Near

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from askschema.parser.cues import plain_words, senses
-from askschema.parser.doubts import HARMLESS, NEGATIONS
+from askschema.parser.cues import HARMLESS, NEGATIONS, plain_words, senses
 from askschema.parser.frame import Frame, Mention
 from askschema.parser.labels import Labels
 from askschema.store.words import stem

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from annotations import english
 from annotations.domain_phrases import fixed_condition
+from annotations.heuristics.roles import is_person
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import FILTER_CATEGORIES, Category, Phrase, Subject
 from askschema.parser.frame import COUNT, DISTANCE
@@ -22,13 +24,25 @@ FILTERED = {
     Kind.TIME: 1.3, Kind.URL: 0.0, Kind.IMAGE: 0.0,
 }  # fmt: skip
 ASKED = {Kind.NAME: 0.0, Kind.REGION: 0.3, Kind.COUNTRY: 0.3, Kind.CODE: 0.6, Kind.PLACE: 1.5}
+ASKED_TYPES = (
+    "column",
+    "who",
+    "what",
+    "scalar",
+    "several",
+    "shown",
+)  # the types of column that are asked for, not filtered by
 ADDRESS_PARTS = 0.15  # a street or a city, beside the place that holds them
+UNUSED = 0.2  # a member that no row has, or the title of a review
+EITHER_SHARE = 0.7
 LACKING_SHARE = 0.03
 BACKLINKS = ("holder", "parent")  # a link from another table to this one, which is independent or dependent
 COUNTING = frozenset({Category.COUNTS, Category.COUNT_VERB})
 NO_DATA = FieldProfile(0.5, 0, ())
 NUMERIC = (Kind.NUMBER, Kind.RATING)
 QUANTITIES = (*NUMERIC, Kind.MEASURE, Kind.MONEY)
+ALIKE = (*QUANTITIES, Kind.TIME, Kind.DATE, Kind.ENTITY)
+PLURAL_KINDS = (Kind.IMAGE, Kind.RATING, Kind.HOURS)  # asked for in the plural, though a row has one
 UNSPOKEN = (Kind.BOOLEAN, Kind.ENUM, Kind.PRICE_LEVEL, Kind.URL, Kind.IMAGE)
 
 
@@ -53,6 +67,13 @@ class Column:
     def says(self, category: Category, text: str) -> bool:
         return any(phrase.text == text for phrase in self.phrases.get(category, ()))
 
+    def is_like(self, other: "Column") -> bool:
+        """Whether it is another property whose values look the same."""
+        kinds = {
+            (each.role, each.field.kind, each.field.unit, each.field.target, each.lacking) for each in (self, other)
+        }
+        return self.owner != other.owner and len(kinds) == 1 and not self.lacking and self.has(*ALIKE)
+
     def is_called(self, name: str) -> bool:
         """Whether a slot with this name, a type's or a property's, ranges over it."""
         return COLUMN_TYPES[name](self) if name in COLUMN_TYPES else self.role == "field" and self.owner.name == name
@@ -62,6 +83,16 @@ class Column:
         """Whether "with X" may be said of anything at all, as of amenities and ingredients."""
         bare = [p.score for p in self.phrases.get(Category.PROPERTY, ()) if p.text in ("#", "a #")]
         return self.is_words and not self.lacking and max(bare, default=0) > 0.5
+
+    @property
+    def worded(self) -> float:
+        """From 0 to 1: how well it can be said in a condition."""
+        return min(1.0, sum(p.score for category in FILTER_CATEGORIES for p in self.phrases.get(category, ())))
+
+    @property
+    def is_people(self) -> bool:
+        """Whether "who" asks for it. Bands are often typed as organizations."""
+        return self.field.target in ("Person", "MusicGroup") or self.says(Category.BASE, "artist")
 
     @property
     def owner_code(self) -> str:
@@ -77,6 +108,10 @@ class Column:
         return self.role == "field" and self.field.kind not in (*READ_KINDS, *UNSPOKEN)
 
 
+def _is_deed(column: Column) -> bool:
+    return Category.COUNT_VERB in column.phrases and is_person(column.table) and not column.is_called("prized")
+
+
 COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "any": lambda c: c.role == "flag" or (c.role in ("field", "count") and not c.has(*UNSPOKEN, Kind.HOURS, Kind.NAME)),
     "valued": lambda c: c.role != "flag" and COLUMN_TYPES["any"](c),
@@ -87,13 +122,25 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "text": lambda c: c.is_words and c.has(Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.LANGUAGE),
     "named": lambda c: c.role == "field" and c.has(Kind.ENTITY, Kind.LINK, Kind.PLACE),
     "agent": lambda c: c.role == "field" and c.has(Kind.ENTITY),
-    # Bands are often typed as people, and take "the".
-    "articled": lambda c: COLUMN_TYPES["named"](c) and (c.field.target != "Person" or c.says(Category.BASE, "artist")),
+    "articled": lambda c: COLUMN_TYPES["named"](c) or c.has(Kind.NAME),
+    "goods": lambda c: c.has(Kind.NAME) and Category.IDENTITY in c.phrases,  # named by common nouns
+    "kind": lambda c: c.is_words and c.has(Kind.TEXT, Kind.LANGUAGE) and c.says(Category.ADJECTIVE, "#"),
+    "topic": lambda c: COLUMN_TYPES["kind"](c) and (c.field.many or Category.IDENTITY in c.phrases),
+    "who": lambda c: COLUMN_TYPES["column"](c) and c.role == "field" and c.is_people,
+    "what": lambda c: COLUMN_TYPES["column"](c) and not COLUMN_TYPES["who"](c),
+    "shown": lambda c: c.role == "field" and c.has(Kind.IMAGE, Kind.URL, Kind.PROSE, Kind.PHONE, Kind.EMAIL),
+    "several": lambda c: COLUMN_TYPES["what"](c) and c.role == "field" and (c.field.many or c.has(*PLURAL_KINDS)),
     "list": lambda c: COLUMN_TYPES["text"](c) and c.field.many,
     "counted": lambda c: c.has(*NUMERIC) and Category.COUNTS in c.phrases,
+    "few": lambda c: COLUMN_TYPES["counted"](c) and not COLUMN_TYPES["total"](c),  # stars, and the items of a list
+    # One can have three medals, but has "worked for", not "has", three companies.
+    "held": lambda c: COLUMN_TYPES["counted"](c) and (c.role != "count" or not _is_deed(c)),
+    "scalar": lambda c: COLUMN_TYPES["what"](c) and not (c.role == "field" and c.field.many),
     "tally": lambda c: c.has(Kind.NUMBER) and Category.COUNTS in c.phrases,
     "total": lambda c: c.role == "field" and COLUMN_TYPES["tally"](c),
+    "contents": lambda c: COLUMN_TYPES["total"](c) and not c.owner.name.startswith("aggregateRating"),
     "count": lambda c: c.role == "count",
+    "optional": lambda c: c.role == "count" and Category.COUNT_VERB in c.phrases,
     "prized": lambda c: c.role == "count" and c.says(Category.COUNT_VERB, "won #"),
     "rating": lambda c: c.has(Kind.RATING),
     "score": lambda c: c.has(Kind.RATING) and c.says(Category.MOST, "best"),
@@ -101,6 +148,8 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "summable": lambda c: c.role == "field" and c.has(*QUANTITIES),
     "additive": lambda c: c.role == "field" and c.has(Kind.NUMBER, Kind.MEASURE, Kind.MONEY),
     "sized": lambda c: c.role == "field" and c.has(Kind.MEASURE, Kind.MONEY),
+    "graded": lambda c: c.has(Kind.RATING, Kind.MEASURE, Kind.MONEY),
+    "unitless": lambda c: c.has(*NUMERIC),
     "duration": lambda c: c.has(Kind.MEASURE) and c.field.unit == "s",
     "money": lambda c: c.has(Kind.MONEY),
     "date": lambda c: c.has(Kind.DATE),
@@ -113,7 +162,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "hours": lambda c: c.has(Kind.HOURS),
     "flag": lambda c: c.role == "flag",
     "yes": lambda c: c.condition.endswith("== true"),
-    "member": lambda c: c.role == "flag" and c.field.kind in (Kind.ENUM, Kind.PRICE_LEVEL),
+    "member": lambda c: c.role == "flag" and c.field.kind in (Kind.ENUM, Kind.PRICE_LEVEL) and "||" not in c.condition,
     "variety": lambda c: c.role == "flag" and c.field.kind == Kind.ENUM,
     "link": lambda c: c.role == "field" and c.has(Kind.LINK),
     "child": lambda c: c.role == "child",
@@ -127,6 +176,7 @@ def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Ph
     real = [c for f in table.fields for c in _field_columns(schema, table, f, fields.get(f.name, NO_DATA), phrasebook)]
     kinds = [c for c in real if c.has(Kind.TEXT, Kind.PLACE) and c.says(Category.ADJECTIVE, "#")]
     rivals = frozenset(english.singular(str(value).lower()) for c in kinds for value, rows in c.data.values if rows > 1)
+    real += _either_columns(real)
     real = [replace(column, rivals=rivals) if column.has(Kind.NAME) else column for column in real]
     lacking = [
         c for f in _lacking_fields(table, phrasebook) for c in _field_columns(schema, table, f, NO_DATA, phrasebook)
@@ -155,6 +205,20 @@ def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Ph
     )
 
 
+def _either_columns(columns: list[Column]) -> Iterator[Column]:
+    """Two members of one enumeration: "hardcover or paperback"."""
+    members = [c for c in columns if c.is_called("member") and Category.ADJECTIVE in c.phrases and not c.field.many]
+    for first, second in combinations(members, 2):
+        if first.owner == second.owner:
+            one, other = (max(c.phrases[Category.ADJECTIVE], key=lambda phrase: phrase.score) for c in (first, second))
+            texts = (f"{one.text} or {other.text}", f"{other.text} or {one.text}")
+            phrases = {Category.ADJECTIVE: [replace(one, text=text) for text in texts]}
+            weight = EITHER_SHARE * min(first.filtered, second.filtered) / len(members)
+            yield replace(
+                first, phrases=phrases, filtered=weight, condition=f"({first.condition} || {second.condition})"
+            )
+
+
 def _code(field: Field) -> str:
     return show(Property(field.name))
 
@@ -175,6 +239,8 @@ def _field_columns(
     presence = 0.4 + 0.6 * data.fill
     if field.name == "id" and field.kind != Kind.NAME:
         return
+    if field.name == "id" and table.dependent:
+        presence *= UNUSED
     if (
         field.name.startswith("address.")
         and field.kind == Kind.TEXT
@@ -192,7 +258,7 @@ def _field_columns(
         own[Category.BASE] = [
             replace(p, text=f"number of {english.plural(p.text)}", score=p.score / 10) for p in counts
         ]
-        interest = presence * (1 if Category.COUNT_VERB in own else 0.15)
+        interest = presence * (1 if Category.COUNT_VERB in own or column.role == "child" else 0.08)
         yield Column(table, field, COUNT, f"count({_code(field)})", own, data, 0.7 * interest, 0.15 * interest, "count")
     if COLUMN_TYPES["site"](column):
         here = f"distance({_code(field)}, $location.current_location)"
@@ -202,5 +268,7 @@ def _field_columns(
         own = {category: found for category, found in book.of(subject).items() if category in FILTER_CATEGORIES}
         own[Category.BASE] = phrases.get(Category.BASE, [])
         weight = presence * (0.3 if subject.condition == "== false" else 0.7) / max(len(flags) / 2, 1) ** 0.9
+        member = (subject.condition or "").partition("== enum ")[2]
+        weight *= UNUSED if member and data.values and member not in dict(data.values) else 1
         condition = fixed_condition(field, subject.condition or "")
         yield Column(table, field, field, _code(field), own, data, weight, 0.0, "flag", condition)

@@ -30,10 +30,16 @@ class Draft:
     values: list[str] = field(default_factory=list)
     last_size: float = 0.0
     plural: bool = True
+    is_unusual: bool = False  # it has a rare phrase or construction already
     whole: str = ""  # a program, or a reason to decline, that a template gave in full
 
+    def turn_unusual(self) -> None:
+        if self.is_unusual:
+            raise Retry
+        self.is_unusual = True
+
     def question(self) -> str:
-        return fix_articles(REPAIRS.sub("", " ".join("".join(self.pieces).split())))
+        return fix_articles(REPAIRS.sub("", " ".join("".join(self.pieces).split()))).replace("s's ", "s' ")
 
     def program(self, source: str) -> str:
         text = f"{source} filter {' && '.join(self.conditions)}" if self.conditions else source

@@ -14,6 +14,9 @@ UNCOUNTED = frozenset(
         "support software pricing water coffee security laundry transportation housekeeping"
     ).split()
 )
+CONTINUING = re.compile(r"(?:works|lives|resides|serves|offers|sells|holds|attends|employs) ")
+NOT_AFTER_IS = re.compile(r"#$|(?:with|where|of|starring|featuring|lasting|involving|speaking|costing|mentioning) ")
+TALLY = re.compile(r"(?:number|amount|total) ")
 
 
 def is_countable(phrase: str) -> bool:
@@ -21,7 +24,8 @@ def is_countable(phrase: str) -> bool:
     head = next((words[at - 1] for at, word in enumerate(words) if at and word in english.PREPOSITIONS), words[-1])
     head = words[-2] if head == HOLE and len(words) > 1 else head
     activity = head.endswith("ing") and head not in ("rating", "ranking")
-    return not (head in UNCOUNTED or activity or english.is_plural(head))
+    state = english.is_participle(head) and not english.is_noun(head)  # "pets allowed"
+    return not (head in UNCOUNTED or activity or state or english.is_plural(head))
 
 
 def with_article(phrase: str) -> str:
@@ -61,12 +65,19 @@ FORMS: dict[str, Form] = {
     "a": with_article,
     "plural": _plural,
     "singular": str,
+    "main": str,  # only the best phrase is given this form
+    "word": lambda phrase: None if " " in phrase else phrase,
+    "scale": lambda phrase: with_article(phrase) if is_countable(phrase) and not TALLY.match(phrase) else None,
+    "stated": lambda phrase: None if NOT_AFTER_IS.match(phrase) else phrase,
     "one": lambda phrase: None if english.is_plural(phrase.split(" of ")[0].split()[-1]) else phrase,
     "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
     "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
     "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
     "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
+    "comparative": lambda phrase: None if english.is_participle(phrase.split()[0]) else phrase,  # after "no"
+    "done": lambda phrase: phrase if english.is_participle(phrase.split()[0]) else None,  # after "was"
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
+    "continuing": lambda phrase: phrase if CONTINUING.match(phrase) else None,  # after "still"
     "do": _present,  # after "does"
     "did": lambda phrase: english.inflect(phrase, "VB") if english.is_past(phrase) else None,
     "infinitive": lambda phrase: english.inflect(phrase, "VB"),

@@ -5,21 +5,25 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
+from annotations.heuristics.roles import is_person
 from annotations.patterns import Choice, Pattern
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import Category
 from askschema.schema import Schema, Table
-from pipeline.synthesis.columns import COLUMN_TYPES, Column, table_columns
+from pipeline.synthesis.columns import ASKED_TYPES, COLUMN_TYPES, Column, table_columns
 from pipeline.synthesis.draft import Draft, Retry
 from pipeline.synthesis.leaves import Leaves
-from pipeline.synthesis.meanings import bind, claim_kind, compile_meaning
+from pipeline.synthesis.meanings import bind, claim_kind, compile_meaning, drawn_as
 from pipeline.synthesis.own_templates import misfit
-from pipeline.synthesis.rules import Rule, Write, picker
-from pipeline.synthesis.templates import MARKERS, OWN, VALUES, Slot, Template, Templates, read_slot
+from pipeline.synthesis.rules import Rule, Write, picker, wording_picker
+from pipeline.synthesis.templates import FOR_PEOPLE, MARKERS, OWN, UNUSUAL, VALUES, Slot, Template, Templates, read_slot
 from schemaorg.inference.profile import Profile
 
 DEFAULT_FILLING = {Category.ASK: "row", Category.REQUEST: "some", Category.TITLE: "proper"}
 OWN_BOOST = 3
+# How often a condition is followed by one that is easily taken for it, as a check-in time by a check-out time.
+CONTRASTED = 0.3
+RARE_CONSTRUCTION = 0.12  # of the weight of a property's likeliest one
 
 
 class Scope(NamedTuple):
@@ -33,7 +37,7 @@ class Grammar:
     ) -> None:
         self.templates, self.schema, self.book, self.random = templates, schema, book, random
         self.columns = {table.name: table_columns(schema, table, profile, book) for table in schema.tables}
-        self.leaves = Leaves(book, schema.namespace, chain(*self.columns.values()), random)
+        self.leaves = Leaves(book, schema, chain(*self.columns.values()), random)
         self._parts: dict[tuple[str, str, bool, Column | None], Rule | None] = {}
 
     def part(self, name: str, scope: Scope, bound: Column | None = None) -> Rule | None:
@@ -52,22 +56,37 @@ class Grammar:
             weight = template.weight * (OWN_BOOST if template.family == OWN else 1)
             for column in self.candidates(template, scope, bound):
                 rule = self.template(template, scope, column, claims=not bound)
-                interest = 1.0 if not column else column.asked if template.column == "column" else column.filtered
+                interest = 1.0 if not column else column.asked if template.column in ASKED_TYPES else column.filtered
                 if rule and (interest or bound or template.column not in COLUMN_TYPES):
                     group = column if by_property and column else template
                     groups[group].append((rule.write, weight * rule.ease * (1 if by_property else interest or 1)))
                     shares[group] = (interest or 1) if by_property and column else weight
-        writes, weights, eases = [], [], []
+        weighted, eases = {}, []
         for group, options in groups.items():
             total = sum(weight for _, weight in options)
             ease = min(1.0, total if isinstance(group, Column) else total / shares[group])
             eases.append(ease)
-            writes += [write for write, _ in options]
-            weights += [shares[group] * ease**0.5 * weight / total for _, weight in options]
-        if not writes:
+            # A property that has good wording elsewhere needn't be forced into this part.
+            share = shares[group] * ease ** (0.5 + group.worded / 2 if isinstance(group, Column) else 0.5)
+            weighted[group] = [(write, share * weight / total) for write, weight in options]
+        if not weighted:
             return None
-        pick = picker(writes, weights, self.random)
-        return Rule(lambda draft: pick()(draft), max(eases))
+        pick = wording_picker(list(weighted.values()), RARE_CONSTRUCTION * by_property, self.random)
+        rivals = {
+            column: wording_picker(alike, RARE_CONSTRUCTION, self.random)
+            for column in self.columns[scope.table.name]
+            if (
+                alike := [own for other, own in weighted.items() if isinstance(other, Column) and column.is_like(other)]
+            )
+        }
+        if bound or not rivals:
+            return Rule(lambda draft: pick(draft)(draft), max(eases))
+
+        def write(draft: Draft) -> None:
+            is_contrasted = draft.columns and draft.conditions and self.random.random() < CONTRASTED
+            (rivals.get(draft.columns[-1], pick) if is_contrasted else pick)(draft)(draft)
+
+        return Rule(write, max(eases))
 
     def candidates(self, template: Template, scope: Scope, bound: Column | None = None) -> list[Column | None]:
         if not template.column:
@@ -91,6 +110,8 @@ class Grammar:
                     raise Retry
                 draft.claims.add(claim)
                 draft.columns.append(column)
+                if column.lacking:
+                    draft.turn_unusual()
             draft.templates.append(template)
             if not mean:
                 return say(draft)
@@ -137,13 +158,17 @@ class Grammar:
         return self.slot(read_slot(piece[1:-1]), scope, column)
 
     def slot(self, slot: Slot, scope: Scope, column: Column | None) -> Rule | None:
+        if slot.part == UNUSUAL:
+            return Rule(Draft.turn_unusual, 1.0)
+        if slot.part in FOR_PEOPLE:
+            return Rule(lambda draft: None) if is_person(scope.table) == FOR_PEOPLE[slot.part] else None
         if slot.part in MARKERS:
             return Rule(lambda draft: setattr(draft, "plural", slot.part == "plural"), 1.0)
         if not slot.column:
             return self.part(slot.part, scope)
         if slot.column == "draw":
             sampler = self.leaves.draws.get(slot.attribute)
-            return sampler and self.leaves.value(slot.attribute, sampler)
+            return sampler and self.leaves.value(drawn_as(slot.attribute), sampler)
         if slot.column == "table" or not column:
             return self.phrase(slot, scope, None)
         if slot.crosses:
@@ -172,5 +197,7 @@ class Grammar:
                 filling = self.part(name, scope, None if category in DEFAULT_FILLING or slot.crosses else column)
             if not filling:
                 return None
+            if category == Category.PREPOSITION and column and column.is_called("quantity"):
+                return self.leaves.comparison(options, filling)
         flag = column.condition if column and category != Category.BASE and slot.part != "value" else ""
         return self.leaves.phrase(options, filling, category == Category.COUNTS, flag)

@@ -1,29 +1,34 @@
 """The rules that write words: a value, or a phrase round its filling."""
 
+import heapq
 from collections.abc import Iterable
 from random import Random
 
 from annotations import english
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import HOLE, Category, Subject
-from askschema.schema import Table
+from askschema.schema import Schema, Table
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.draft import Draft, Retry
 from pipeline.synthesis.forms import FORMS, IN_PLURAL, is_countable
 from pipeline.synthesis.invented import Inventor
 from pipeline.synthesis.meanings import drawn_name
-from pipeline.synthesis.rules import Rule, picker
+from pipeline.synthesis.rules import Rule, wording_picker
 from pipeline.synthesis.values import Sampler, column_sampler, free_samplers
 
 Options = tuple[list[list[list[str]]], list[float]]
+OF_ADJECTIVES = (" food", " cuisine", " dishes")  # "thai food", but not "burgers food"
+RARE_PHRASE = 0.27  # of the weight of the best phrase in its category
 
 
 class Leaves:
-    def __init__(self, book: Phrasebook, namespace: str, columns: Iterable[Column], random: Random) -> None:
-        self.book, self.namespace, self.random = book, namespace, random
+    def __init__(self, book: Phrasebook, schema: Schema, columns: Iterable[Column], random: Random) -> None:
+        self.book, self.namespace, self.random = book, schema.namespace, random
         self.inventor = Inventor(random)
         self.said = frozenset(word for phrase in book for word in english.content_words(phrase.text))
-        self.draws = free_samplers(self.inventor, self.said, any(column.is_open_list for column in columns))
+        self.draws = free_samplers(
+            self.inventor, self.said, schema.tables[0], any(column.is_open_list for column in columns)
+        )
         self._samplers: dict[tuple[Column, str], Sampler | None] = {}
         self._phrases: dict[tuple[object, Category, str], Options] = {}
 
@@ -38,6 +43,8 @@ class Leaves:
     def value(self, name: str, sample: Sampler, column: Column | None = None, plural: bool | None = False) -> Rule:
         """With `plural` None, the value agrees with the noun that it stands for."""
         is_words = bool(column and column.is_words)
+        # "comedies" and "kettles", but not "italians"
+        needs_noun = plural is None and bool(column and (column.is_called("kind") or column.is_called("goods")))
 
         def write(draft: Draft) -> None:
             drawn = sample()
@@ -47,7 +54,7 @@ class Leaves:
                 drawn = sample()
             else:
                 raise Retry
-            if drawn.words in draft.values and name != "scale":
+            if (drawn.words in draft.values and name != "scale") or (needs_noun and not english.is_noun(drawn.words)):
                 raise Retry
             draft.values.append(drawn.words)
             if plural or (plural is None and draft.plural):
@@ -61,18 +68,35 @@ class Leaves:
 
     def phrase(self, options: Options, filling: Rule | None, is_counted: bool, flag: str) -> Rule:
         """A counted noun agrees with the number before it. `flag` is the fixed condition that the phrase says."""
-        fill, pick = filling and filling.write, picker(*options, self.random)
+        fill, pick = (
+            filling and filling.write,
+            wording_picker([list(zip(*options, strict=True))], RARE_PHRASE, self.random),
+        )
 
         def write(draft: Draft) -> None:
-            halves = pick()[draft.last_size != 1 if is_counted else draft.plural]
+            halves = pick(draft)[draft.last_size != 1 if is_counted else draft.plural]
             draft.pieces.append(halves[0])
             if fill:
                 fill(draft)
+                if halves[1].startswith(OF_ADJECTIVES) and not english.is_adjectival(draft.pieces[-1]):
+                    raise Retry
                 draft.pieces.append(halves[1])
             elif flag:
                 draft.conditions.append(flag)
 
         return Rule(write, min(1.0, sum(options[1])) * (filling.ease if filling else 1))
+
+    def comparison(self, options: Options, filling: Rule) -> Rule:
+        """A quantity's preposition, which may be none: "songs under 3 minutes", but not "songs 3 minutes"."""
+        phrase = self.phrase(options, filling, False, "")
+
+        def write(draft: Draft) -> None:
+            start = len(draft.pieces)
+            phrase.write(draft)
+            if "".join(draft.pieces[start:]) == draft.values[-1]:
+                raise Retry
+
+        return Rule(write, phrase.ease)
 
     def phrase_options(self, category: Category, form: str, table: Table, column: Column | None) -> Options:
         """Each phrase in the singular and the plural, cut at its #, and the phrases' weights."""
@@ -81,8 +105,10 @@ class Leaves:
             phrases = (column.phrases if column else self.book.of(Subject(table.name))).get(category, ())
             in_plural = FORMS["plural"] if category == Category.COUNTS else IN_PLURAL.get(category, str)
             options, weights = self._phrases[key] = [], []
-            for phrase in phrases:
+            for phrase in heapq.nlargest(1, phrases, key=lambda each: each.score) if form == "main" else phrases:
                 texts = [FORMS[form](phrase.text)] * 2 if form else [phrase.text, in_plural(phrase.text)]
+                if form == "continuing" and texts[0]:
+                    texts[1] = in_plural(texts[0])
                 if texts[0] and texts[1] and phrase.score > 0:
                     options.append([texts[0].split(HOLE), texts[1].split(HOLE)])
                     weights.append(phrase.score ** (2 if category == Category.NOUN else 1))

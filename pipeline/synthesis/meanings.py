@@ -22,6 +22,11 @@ def drawn_name(attribute: str) -> str:
     return attribute if attribute in ("element", "scale") else "value2" if attribute.endswith("2") else "value"
 
 
+def drawn_as(draw: str) -> str:
+    """The same for a `{draw.x}` slot. A landmark is a place that takes "the"."""
+    return "place" if draw == "landmark" else draw
+
+
 def claim_kind(template: Template) -> str:
     """A question may filter by a property, sort by it and ask for it, but do each only once."""
     if "{rows}" not in template.meaning or any(slot.attribute in FILTER_CATEGORIES for slot in slots(template.wording)):
@@ -43,7 +48,7 @@ def bind(template: Template, column: Column | None, schema: Schema) -> str:
     def fill(found: re.Match[str]) -> str:
         slot = read_slot(found[1])
         if slot.column == "draw":
-            return f"{{{slot.attribute}.value}}"
+            return f"{{{drawn_as(slot.attribute)}.value}}"
         if not column or template.column not in (slot.column, found[1]):
             return found[0]
         if slot.attribute.startswith("match"):
@@ -58,7 +63,7 @@ def bind(template: Template, column: Column | None, schema: Schema) -> str:
             return f"{(column.field.scale or 5) * (GOOD if slot.attribute == 'good' else BAD):g}"
         if slot.attribute:
             return f"{{{drawn_name(slot.attribute)}.value}}"
-        return column.owner_code if template.column == "count" else column.operand
+        return column.owner_code if template.column in ("count", "optional", "prized") else column.operand
 
     return SLOT.sub(fill, template.meaning)
 

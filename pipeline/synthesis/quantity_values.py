@@ -10,19 +10,21 @@ from askschema.thingtalk.units import UNITS, convert
 from pipeline.synthesis.columns import Column
 
 ROUND_COUNTS = (2, 3, 5, 10, 10, 15, 20, 25, 30, 50, 100, 100, 200, 250, 500, 1000, 5000, 10_000)
-LIST_LENGTHS = (1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 10, 12)
+LIST_LENGTHS = (1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8, 10)
 SPOKEN_DURATIONS = ("an hour", "half an hour", "an hour and a half", "1 hour and 15 minutes", "2 and a half hours")
-RELATIVE_PERIODS = (
-    "today|today|tonight|tomorrow|tomorrow|yesterday|this week|next week|last week|this weekend|this weekend|"
-    "next weekend|this month|next month|last month|this year|last year|next year"
+PAST_PERIODS = "today|yesterday|this week|last week|this month|last month|this year|this year|last year".split("|")
+COMING_PERIODS = (
+    "today|today|tonight|tomorrow|tomorrow|this week|next week|this weekend|this weekend|next weekend|this month|"
+    "next month|this year|next year"
 ).split("|")
+PAST_DATES = ("Published", "Created", "Modified", "Posted", "birthDate", "deathDate", "foundingDate", "uploadDate")
 
 
 def say_number(number: float, random: Random) -> str:
     roll = random.random()
     if number != int(number):
         return f"{number:.6g}" if abs(number) > 1e-4 else f"{number:f}"
-    if 0 <= number <= 12 and roll < 0.15:
+    if 0 <= number <= 12 and roll < 0.13:
         return SMALL[int(number)]
     if number >= 1000 and number % 1000 == 0 and roll < 0.15:
         return f"{number / 1e6:g} million" if number % 100_000 == 0 and number >= 1e6 else f"{number // 1000:.0f}k"
@@ -43,8 +45,10 @@ def say_quantity(column: Column, random: Random) -> str:
     field = column.field
     if field.kind == Kind.RATING:
         best = field.scale or 5
-        step = random.choice((1, 1, 1, 0.5, 0.1)) * max(best // 20, 1)
-        return say_number(round(round(best * random.triangular(0.1, 1.09, 0.9) / step) * step, 1), random)
+        is_whole = all(isinstance(value, str) or value == int(value) for value, _ in column.data.values)
+        step = random.choice((1, 1, 1, 1, 0.5, 0.5, 0.1)[: 5 if is_whole else None]) * max(best // 20, 1)
+        low = 0.1 if step >= 1 else 0.55  # only high ratings are told apart finely
+        return say_number(round(min(round(best * random.triangular(low, 1.09, 0.85) / step) * step, best), 1), random)
     if field.kind == Kind.NUMBER:
         typical = random.choice(LIST_LENGTHS) if column.role == "count" else _typical(column, random, ROUND_COUNTS)
         return say_number(_rounded(typical, random) if typical > 20 and not 1900 < typical < 2100 else typical, random)
@@ -61,7 +65,7 @@ def say_quantity(column: Column, random: Random) -> str:
 
 def _say_money(amount: float, currency: str, random: Random) -> str:
     names = CURRENCY_NAMES.get("usd" if currency in DOLLARS or random.random() < 0.2 else currency, (currency,) * 2)
-    name = random.choice((*names[1:], *names[2:3] * 3, ""))
+    name = random.choice((*names[1:], *names[1:2] * 3, *names[2:3] * 7, ""))
     if len(name) == 1:
         return f"{name}{amount:.0f}" if amount == int(amount) else f"{name}{amount:.2f}"
     return f"{say_number(amount, random)} {names[0] if amount == 1 and name else name}".strip()
@@ -87,20 +91,25 @@ def _say_measure(amount: float, unit: str, random: Random) -> str:
 
 def say_time(random: Random) -> str:
     hour, minute = random.randint(1, 12), random.choice(("", "", "", ":00", ":30", ":30", ":15"))
-    half = random.choice((" am", " pm", " pm", "am", "pm", " p.m.", " a.m.", " in the morning", " at night", ""))
+    halves = [" pm", " pm", " pm", "pm", "pm", " p.m.", ""]
+    half = random.choice(halves + [" am", " am", "am", " a.m.", " in the morning", " at night"] * (5 < hour < 12))
     special = ("noon", "midnight", f"{hour + 11}:{random.choice(('00', '30'))}", f"{hour} o'clock")
     return random.choice(special) if random.random() < 0.18 else f"{hour}{minute}{half}"
 
 
+def _is_past(column: Column) -> bool:
+    return column.owner.name.endswith(PAST_DATES)
+
+
 def _year(column: Column, random: Random) -> int:
     dates = column.data.values
-    own = str(random.choice(dates)[0])[:4] if dates and random.random() < 0.6 else ""
-    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(1950, 2030)
+    own = str(random.choice(dates)[0])[:4] if dates and random.random() < (0.6 if _is_past(column) else 0.9) else ""
+    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(1950, 2025)
 
 
 def say_day(column: Column, random: Random) -> str:
     """What follows "on"."""
-    if column.field.kind == Kind.HOURS or random.random() < 0.3:
+    if column.field.kind == Kind.HOURS or random.random() < (0.04 if _is_past(column) else 0.4):
         return random.choice(WEEKDAYS) + random.choice(
             ("", "", "", "s" if column.field.kind == Kind.HOURS else " night")
         )
@@ -121,27 +130,37 @@ def say_period(column: Column, random: Random) -> str:
     year, month, amount = (
         _year(column, random),
         random.choice(MONTHS),
-        say_number(random.choice((2, 3, 5, 7, 10, 30)), random),
+        say_number(random.choice((2, 2, 3, 3, 5, 6, 7, 10, 30)), random),
     )
-    unit, direction = random.choice(("day", "week", "month", "year")), random.choice(("last", "past", "next"))
+    unit = random.choice(("day", "week", "month", "year")[: 1 if amount == "30" else 4 if _is_past(column) else 3])
+    direction = random.choice(("last", "past", *["next"] * (0 if _is_past(column) else 6)))
     decade = f"the {say_decade(column, random)}"
     spans = (f"the {direction} {amount} {unit}s", f"the {direction} {amount} {unit}s", f"the {direction} {unit}")
-    return random.choice(
-        [str(year)] * 7 + [decade, decade, month, month, f"{month} {year}", f"{month} of {year}", *spans]
-    )
+    usual = [str(year)] * 7 + [decade] * 2 if _is_past(column) else [str(year), *[month] * 4]
+    return random.choice([*usual, month, f"{month} {year}", f"{month} of {year}", *spans])
 
 
 def say_recent(column: Column, random: Random) -> str:
     """What needs no preposition."""
-    return random.choice(("today", "tonight", "tomorrow") if column.field.kind == Kind.HOURS else RELATIVE_PERIODS)
+    if column.field.kind == Kind.HOURS:
+        return random.choice(("today", "tonight", "tomorrow"))
+    return random.choice(PAST_PERIODS if _is_past(column) or random.random() < 0.12 else COMING_PERIODS)
 
 
 def say_bound(column: Column, random: Random) -> str:
     """What follows "before" or "after"."""
-    roll = random.random()
-    return (
-        str(_year(column, random)) if roll < 0.7 else say_day(column, random) if roll < 0.9 else random.choice(MONTHS)
-    )
+    if random.random() < (0.8 if _is_past(column) else 0.25):
+        return str(_year(column, random))
+    month = f"{random.choice(MONTHS)} {_year(column, random)}" if _is_past(column) else random.choice(MONTHS)
+    return say_day(column, random) if random.random() < 0.7 else month
+
+
+def say_attribute(column: Column, random: Random) -> str:
+    """What stands before a noun: "90 minute"."""
+    words = say_quantity(column, random)
+    if words.replace(",", "").isdigit():
+        return ""  # a bare number there would count the rows
+    return words.removesuffix("s") if words.count(" ") == 1 and words[-3:-1] != "he" else words
 
 
 def say_year(column: Column, random: Random) -> str:
@@ -150,7 +169,7 @@ def say_year(column: Column, random: Random) -> str:
 
 def say_decade(column: Column, random: Random) -> str:
     decade = _year(column, random) // 10
-    return random.choice((f"{decade}0s", f"{decade % 10}0s", f"{decade % 10}0's"))
+    return random.choice((f"{decade}0s", f"{decade % 10}0s", f"{decade % 10}0's")[: 3 if 194 < decade < 200 else 1])
 
 
 SAYERS = {
@@ -160,4 +179,5 @@ SAYERS = {
     "year": say_year,
     "decade": say_decade,
     "lower": say_quantity,
+    "attributive": say_attribute,
 }

@@ -7,16 +7,35 @@ from annotations import english
 from annotations.patterns import expand
 from annotations.phrases import Category, Subject
 from askschema.schema import Kind, Table
+from pipeline.synthesis.columns import Column
 from pipeline.synthesis.draft import Draft
 from pipeline.synthesis.examples import DECLINE
 from pipeline.synthesis.grammar import Grammar
 from pipeline.synthesis.templates import OWN, slots
 from schemaorg.inference.profile import Profile
 
-LACKING_SHARE = 0.04
-MOST_CONDITIONS = 3
-MOST_WORDS = 22
-TERSE = 11  # words: a question this short may have one more condition
+LACKING_SHARE = 0.03
+MOST_PARTS = 3  # conditions, properties asked for, and a sort or count
+MOST_WORDS = 20
+TERSE = 15  # words: a shorter question may have one more part
+REUSABLE = (Kind.PLACE, Kind.DATE)  # "the address of the one in town", "the first one of 1990"
+STUMBLES = (
+    r"'s'",
+    r"\b(\w{4,}) \1\b",  # "the hotel hotel rex"
+    r"(?<![\d.:/-])\d+ \d[\d.]*[ -](?:star|rated)",  # "8 4-star places"
+    r"\bwith(?:out)? (?:(?!and |but |or )\S+ )+with(?:out)? ",
+    r"\bnames? of .* (?:named|called|titled) ",
+    r"\b(?:or|and) (?:more|less|above|below|over|under|higher|lower|greater|better|up) (?:long|pages|times|people)\b",
+    r"\bof (?:from|in the range)\b",
+    r"\btell me (?:the|a|all the) (?:\w+ )?(?:pic|photo|image|poster|cover|artwork|headshot|portrait)",
+    r"\btell me about (?:the names? of|a list)",
+    r"\b(?:a|any|no) alma mater",
+    r"\b(?:1|one) or (?:less|fewer)|(?:under|below|fewer than|less than) (?:1|one) (?!hour|minute|mile|k)",
+    r"\bin (?:\w+ )+in$",
+    r"^(?:i want to|i need to|i'd like to|help me|how do i|can i) \w+ me ",
+)
+STUMBLE = re.compile("|".join(STUMBLES))
+SUPERLATIVE = re.compile(r"\b(?:(?<!at )(?:most|least)|best|(?:cheap|high|low|near|clos|long|short|new|lat)est)\b")
 MOST_REPEATS, MOST_OWN_REPEATS = 3, 25
 
 
@@ -37,7 +56,9 @@ class Sieve:
         if self.seen[question] > (MOST_OWN_REPEATS if is_own else MOST_REPEATS):
             return False
         if not is_own and (
-            self._misleads(question, draft, table) or (lacking and self.lacking > LACKING_SHARE * self.passed)
+            _is_clumsy(question, draft)
+            or self._misleads(question, draft, table)
+            or (lacking and self.lacking > LACKING_SHARE * self.passed)
         ):
             return False
         self.passed += 1
@@ -45,10 +66,7 @@ class Sieve:
         return True
 
     def _misleads(self, question: str, draft: Draft, table: str) -> bool:
-        """Whether it is longer than people type, or its words mean something else on this site."""
-        length = question.count(" ") + 1
-        if len(draft.conditions) > MOST_CONDITIONS + (length < TERSE) or length > MOST_WORDS or "'s's" in question:
-            return True
+        """Whether its words mean something else on this site."""
         if draft.whole == f"{DECLINE}off topic":
             return _is_on_topic(question, self.site_words)
         if draft.wrappers == [("count(", ")")] and {c.operand for c in draft.columns} in self.counted_elsewhere[table]:
@@ -61,6 +79,35 @@ class Sieve:
         """With no noun for its table, and nothing that only that table has, a question is about the main one."""
         named = any("{table.noun" in template.line.text for template in draft.templates)
         return not named and all(column.owner.name in self.main.by_name for column in draft.columns)
+
+
+def _is_clumsy(question: str, draft: Draft) -> bool:
+    """Whether it is longer than people type, has two superlatives, or asks for what it states."""
+    length, load = question.count(" ") + 1, len(draft.conditions) + len(draft.projection) + bool(draft.wrappers)
+    if sum(column.lacking for column in draft.columns) * len(draft.columns) > 2:
+        return True
+    if length > MOST_WORDS or load > MOST_PARTS + (length < TERSE) - draft.is_unusual or STUMBLE.search(question):
+        return True
+    if _repeats_a_value(question, draft) or any(_is_off_the_scale(column, draft) for column in draft.columns):
+        return True
+    if len(SUPERLATIVE.findall(question)) > 1 and draft.wrappers and draft.wrappers[-1][1].endswith("]"):
+        return True
+    uses = [(column.table.name, column.owner.name) for column in draft.columns if not column.has(*REUSABLE)]
+    return len(set(uses)) < len(uses) and not (draft.wrappers and draft.projection and len(set(uses)) == 1)
+
+
+def _repeats_a_value(question: str, draft: Draft) -> bool:
+    """As in "the deluxe edition edition"."""
+    ends = (
+        end for value in draft.values if " " in value for end in (value.partition(" ")[0], value.rpartition(" ")[2])
+    )
+    return any(len(end) > 3 and question.count(end) > sum(value.count(end) for value in draft.values) for end in ends)
+
+
+def _is_off_the_scale(column: Column, draft: Draft) -> bool:
+    return (
+        column.field.kind == Kind.RATING and f"!({column.operand} <= {column.field.scale or 5:g})" in draft.conditions
+    )
 
 
 def _counted_elsewhere(grammar: Grammar, table: Table) -> list[set[str]]:

@@ -78,4 +78,4 @@ def _interest(table: Table, schema: Schema, profile: Profile) -> float:
     if table is schema.tables[0]:
         return 1.0
     relative_size = profile.tables[table.name].rows / max(profile.tables[schema.tables[0].name].rows, 1)
-    return 0.12 if table.dependent else 0.1 + 0.4 * min(relative_size, 1) ** 0.5
+    return 0.08 if table.dependent else 0.1 + 0.4 * min(relative_size, 1) ** 0.5

@@ -19,6 +19,12 @@ ASIDES = re.compile(r"\s*[(\[].*|\s+-\s.*|,? (?:inc|corp|corporation|co|ltd|llc|
 AMOUNT = re.compile(
     r"^[\d/.½¼¾⅓ -]+ ?(?:(?:cup|tbsp|tsp|t\w+spoon|g|kg|ml|oz|ounce|lb|pound|clove|can)s?\.? )?(?:of )?"
 )
+# Names that take "the": any that is stored with it, an institution's, and (second) a venue's.
+INSTITUTION = r"the |(?:university|college|school|institute|academy|bank|museum|department) of "
+DEFINITE = (
+    re.compile(INSTITUTION, re.I),
+    re.compile(rf"{INSTITUTION}|.*\b(?:hotel|inn|resort|grill|house|club)\b", re.I),
+)
 ENOUGH_VALUES = 300
 MOST_BRANDS, BRAND_WEIGHT = 150, 4
 LANGUAGES = "dutch polish korean hindi turkish russian hebrew finnish portuguese mandarin german czech".split()
@@ -34,7 +40,8 @@ def spoken(value: str) -> str:
     )
 
 
-def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str]:
+def text_sampler(column: Column, nouns: list[str], inventor: Inventor, general: bool) -> Callable[[], str] | None:
+    """A `general` name stands for a kind of row: "kettles"."""
     random, kind = inventor.random, column.field.kind
     if kind in (Kind.PHONE, Kind.EMAIL):
         return inventor.phone if kind == Kind.PHONE else inventor.email
@@ -44,30 +51,65 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callab
         counted = [(AMOUNT.sub("", text).partition(",")[0], count) for text, count in counted]
     if kind == Kind.PROSE:
         counted = [(word, 1) for text, _ in counted[:500] for word in re.findall(r"\b[a-z]{4,}\b", text)]
-    own = {words: count for value, count in counted if (words := _without_noun(spoken(value), nouns, kind))}
+    own = _spoken_counts(counted, nouns, kind)
     if kind == Kind.REGION:  # "new york" is the city
         own = {words: count for words, count in own.items() if words not in CITY_NAMED_STATES}
-    if kind == Kind.NAME and "geo" in column.table.by_name:
-        own |= _brands(own, nouns)
     own = {words: count for words, count in own.items() if not _misleads(words, column)}
-    values, weights = list(own), list(accumulate(count**0.6 for count in own.values()))
-    invent, invented_share = _inventions(column, inventor)
-    if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(values) < ENOUGH_VALUES and invented_share > 0.1:
+    is_shared = kind == Kind.TEXT or column.is_open_list  # people ask for the common kinds, not for a site's one-offs
+    values, weights = list(own), list(accumulate(count ** (1 if is_shared else 0.6) for count in own.values()))
+    articled = {spoken(text) for text, _ in counted if text.lower().startswith("the ") and kind != Kind.TEXT}
+    invent, invented_share = _inventions(column, values, inventor)
+    if column.lacking and not values and invent == inventor.everyday_thing:
+        return None  # nothing says what its values are like
+    if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(values) < ENOUGH_VALUES and invented_share > 0.05:
         invented_share = 0.5
     # "kettles", "engineers", "with a pool"
     is_facility = kind == Kind.ENTITY and column.says(Category.PROPERTY, "a #")
-    by_last_word = is_facility or Category.IDENTITY in column.phrases
-    shortened = 0.5 if by_last_word else 0.3 if kind in (Kind.NAME, Kind.ENTITY, Kind.TEXT) else 0.0
+    by_last_word = is_facility or (Category.IDENTITY in column.phrases and (general or kind != Kind.NAME))
+    is_person = "Person" in _subject(column) and not column.says(Category.BASE, "artist")
+    shortened = 0.9 if general and by_last_word else 0.35 if by_last_word else 0.06 if is_person else 0.0
 
     def sample() -> str:
         roll = random.random()
-        if roll < invented_share or not values:
-            return invent()
-        value = random.choices(values, cum_weights=weights)[0]
-        part = _shorten(value, 0.1 if by_last_word else 0.7, random) if roll > 1 - shortened else value
-        return value if _misleads(part, column) else part
+        value = random.choices(values, cum_weights=weights)[0] if values and roll > invented_share else invent()
+        part = _shorten(value, is_person, random) if random.random() < shortened else value
+        if part != value and not _misleads(part, column):
+            return part
+        return f"the {value}" if value in articled and random.random() < 0.85 else value
 
     return sample
+
+
+def brand_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str]:
+    """Names that can stand for several rows: "the nearest ...", "... hotels in town"."""
+    names = _spoken_counts([(str(value), count) for value, count in column.data.values], nouns, Kind.NAME)
+    short = {name: count for name, count in names.items() if name.count(" ") <= 1 + (count > 1)}
+    own = {name: count for name, count in (short | _brands(names, nouns)).items() if not _misleads(name, column)}
+    return _mixed(own, inventor.brand, 0.15 if len(own) > ENOUGH_VALUES else 0.5, inventor.random)
+
+
+def definite_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str] | None:
+    """The values that are said with "the"."""
+    if column.field.kind == Kind.PLACE:
+        return inventor.landmark
+    if column.is_called("goods"):
+        return text_sampler(column, nouns, inventor, general=False)
+    is_venue = column.is_called("chain")
+    fitting = [(str(value), count) for value, count in column.data.values if DEFINITE[is_venue].match(str(value))]
+    own = _spoken_counts(fitting, nouns, column.field.kind)
+    invent = inventor.band if column.says(Category.BASE, "artist") else inventor.definite_name
+    if "Person" in _subject(column) and invent != inventor.band:
+        return None
+    return _mixed(own, invent, 0.2 if len(own) > ENOUGH_VALUES / 10 else 0.6, inventor.random)
+
+
+def _spoken_counts(counted: list[tuple[str, int]], nouns: list[str], kind: Kind) -> dict[str, int]:
+    return {words: count for value, count in counted if (words := _without_noun(spoken(value), nouns, kind))}
+
+
+def _mixed(own: dict[str, int], invent: Callable[[], str], invented: float, random: Random) -> Callable[[], str]:
+    values, weights = list(own), list(accumulate(count**0.6 for count in own.values()))
+    return lambda: invent() if not own or random.random() < invented else random.choices(values, cum_weights=weights)[0]
 
 
 def _misleads(words: str, column: Column) -> bool:
@@ -92,20 +134,26 @@ def _brands(names: dict[str, int], nouns: list[str]) -> dict[str, int]:
 
 def _stands_alone(words: list[str]) -> bool:
     dangling = any(word in english.FUNCTION_WORDS or not word[0].isalnum() for word in (words[0], words[-1]))
-    return not dangling and len("".join(words)) > 3
+    return not dangling and len("".join(words)) > 3 and (len(words) > 1 or not english.is_common_word(words[0]))
 
 
-def _shorten(value: str, from_start: float, random: Random) -> str:
+def _shorten(value: str, is_person: bool, random: Random) -> str:
+    """A person's first or last name, or the noun that ends a compound."""
     words = value.split()
-    size = random.randint(1, max(len(words) - 1, 1))
-    kept = words[:size] if random.random() < from_start else words[-size:]
-    return " ".join(kept).strip(",:;") if _stands_alone(kept) else value
+    if is_person:
+        return random.choice((words[0], words[-1])) if len(words) == 2 and min(map(len, words)) > 2 else value
+    is_compound = all(word.isalpha() and word not in english.FUNCTION_WORDS for word in words)
+    return " ".join(words[-random.choice((1, 1, 2)) :]) if is_compound and english.is_noun(value) else value
 
 
-def _inventions(column: Column, inventor: Inventor) -> tuple[Callable[[], str], float]:
+def _subject(column: Column) -> tuple[str | None, ...]:
+    """The classes of what its values name."""
+    return (column.table.name, *column.table.ancestors) if column.field.kind == Kind.NAME else (column.field.target,)
+
+
+def _inventions(column: Column, values: list[str], inventor: Inventor) -> tuple[Callable[[], str], float]:
     """What makes up values for a column, and the share of values that it makes."""
-    field, classes = column.field, (column.table.name, *column.table.ancestors)
-    subject = classes if field.kind == Kind.NAME else (field.target,)
+    field, subject = column.field, _subject(column)
     if field.kind == Kind.PLACE:
         return inventor.place, 0.6
     if field.name.endswith("addressLocality"):
@@ -119,12 +167,16 @@ def _inventions(column: Column, inventor: Inventor) -> tuple[Callable[[], str], 
         return lambda: inventor.random.choice(LANGUAGES), 0.2
     if field.kind == Kind.CODE:
         return lambda: str(inventor.random.randint(10_000, 99_999)), 0.0
-    if "Person" in subject or (column.lacking and field.kind == Kind.ENTITY):
-        return inventor.person, 0.25
+    if column.lacking and field.kind == Kind.ENTITY and Category.EXAMPLE not in column.phrases:
+        return inventor.person if field.name.endswith(("or", "er", "By", "spouse")) else inventor.organization, 1.0
+    if "Person" in subject:
+        return inventor.person, 0.2
     if "Organization" in subject or "Brand" in subject:
-        return inventor.organization, 0.2
+        return inventor.namesakes(values, inventor.venue if column.is_called("chain") else inventor.organization), 0.15
     if "Event" not in subject and field.kind == Kind.NAME and Category.IDENTITY in column.phrases:
-        return inventor.thing, 0.15
+        return inventor.product, 0.15
     if "CreativeWork" in subject or "Event" in subject or field.kind == Kind.LINK:
-        return inventor.title, 0.2
-    return inventor.thing, 0.2 if field.kind == Kind.NAME else 0.02
+        return inventor.title, 0.15
+    if field.kind == Kind.NAME:
+        return inventor.namesakes(values, inventor.venue), 0.15
+    return inventor.everyday_thing, 0.0

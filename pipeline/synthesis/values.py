@@ -11,39 +11,19 @@ from annotations import english
 from annotations.phrases import Category
 from askschema.parser.programs import compare
 from askschema.reading import READ_KINDS, Period, read_quantity
-from askschema.reading.numbers import ORDINALS
-from askschema.schema import Kind
+from askschema.reading.numbers import ORDINALS, SMALL
+from askschema.schema import Kind, Table
 from askschema.thingtalk import ast, match, read_operand, show
 from askschema.thingtalk.units import UNITS
 from pipeline.synthesis import quantity_values as say
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.invented import Inventor
-from pipeline.synthesis.text_values import spoken, text_sampler
+from pipeline.synthesis.text_values import brand_sampler, definite_sampler, spoken, text_sampler
+from pipeline.synthesis.unstated import AMOUNTS, ASPECTS, FEATURES, FOREIGN, fitting
 
 POOL = 200
 WITH_UNIT = re.compile(r"([\d.,]+) [a-z]+")
 PLACEHOLDER = "WORDS"
-# What people ask about and sites rarely state. Those that a domain has phrases for are left out.
-ASPECTS = (
-    "dress code|refund policy|carbon footprint|warranty|insurance|ceo|owner|"
-    "zodiac sign|favorite color|blood type|net worth|annual revenue|sequel|trailer|lyrics|floor plan|"
-    "waiting time|noise level|loyalty program|student discount|gift card|twitter handle|instagram account|age|"
-    "height|weight|mascot|slogan|history|capacity|cancellation policy|shipping cost|expiry date|"
-    "serial number|battery life|allergen list|budget|sponsor|pronunciation|nickname|coupon code|box office|"
-    "safety record|tax number|hobby"
-).split("|")
-FEATURES = (
-    "a patio|a terrace|a view|a garden|a lift|a play area|a private room|a waiting list|a loyalty card|a discount|"
-    "a happy ending|a guarantee|subtitles|live music|high chairs|wheelchair access|air conditioning|delivery|takeout|"
-    "valet service|garage space|wireless internet|outdoor tables|comfortable seats|friendly staff|free shipping|"
-    "good lighting|lots of followers|a big screen|student prices|special effects|free refills|clean bathrooms"
-).split("|")
-# What other sites are about.
-FOREIGN = (
-    "flights|trains|apartments|cars|jobs|recipes|hotels|restaurants|movies|songs|books|concerts|shoes|laptops|"
-    "dentists|plumbers|gas stations|pharmacies|podcasts|video games|stocks|mortgages|puppies|courses|cruises|"
-    "banks|lawyers|headlines|museums|gyms|buses|houses|tattoos|memes|phones|universities"
-).split("|")
 
 
 class Drawn(NamedTuple):
@@ -54,10 +34,12 @@ class Drawn(NamedTuple):
     unit: str = ""
 
     def follows(self, other: "Drawn") -> bool:
-        return self.size > other.size > 0 and self.unit == other.unit
+        is_alike = self.unit == other.unit and (self.words in SMALL) == (other.words in SMALL)
+        return self.size > other.size > 0 and is_alike
 
     def respelt(self, words: str) -> "Drawn":
-        return Drawn(words, f'"{words}"', self.match.replace(self.value, f'"{words}"'))
+        value = f'"{words.removeprefix("the ")}"'
+        return Drawn(words, value, self.match.replace(self.value, value))
 
 
 Sampler = Callable[[], Drawn]
@@ -72,14 +54,23 @@ def column_sampler(
         return lambda: Drawn(f"{column.field.scale or 5:g}", "")
     if attribute in ("street", "landmark"):
         return _words_sampler(column, namespace, inventor.street if attribute == "street" else inventor.landmark)
+    if attribute in ("brand", "definite"):
+        sample = (brand_sampler if attribute == "brand" else definite_sampler)(column, nouns, inventor)
+        return sample and _words_sampler(column, namespace, sample)
     if column.field.kind not in READ_KINDS:
-        return _words_sampler(column, namespace, text_sampler(column, nouns, inventor))
+        sample = text_sampler(column, nouns, inventor, attribute == "general")
+        return sample and _words_sampler(column, namespace, _brief(sample) if attribute == "brief" else sample)
     random = inventor.random
     sayer = say.SAYERS.get(attribute, say.say_bound if column.field.kind == Kind.DATE else say.say_quantity)
     pool = [drawn for _ in range(POOL) if (drawn := _read(column, sayer(column, random)))]
     if attribute == "lower":  # its unit is said once, after the range's upper end
         pool = [drawn._replace(words=found[1]) for drawn in pool if (found := WITH_UNIT.fullmatch(drawn.words))]
     return (lambda: pool[int(random.random() * len(pool))]) if pool else None
+
+
+def _brief(sample: Callable[[], str]) -> Callable[[], str]:
+    """Names that are short enough to take a possessive."""
+    return lambda: min(sample(), sample(), sample(), key=lambda words: max(words.count(" "), 1))
 
 
 def _element_sampler(column: Column, random: Random) -> Sampler | None:
@@ -109,7 +100,8 @@ def _words_sampler(column: Column, namespace: str, sample: Callable[[], str]) ->
 
     def draw() -> Drawn:
         words = sample()
-        return Drawn(words, f'"{words}"', before + words + after)
+        name = words.removeprefix("the ")
+        return Drawn(words, f'"{name}"', before + name + after)
 
     return draw
 
@@ -139,11 +131,15 @@ def _size(value: ast.Value) -> float:
     return 0.0
 
 
-def free_samplers(inventor: Inventor, said: frozenset[str], has_open_list: bool) -> dict[str, Sampler]:
+def free_samplers(inventor: Inventor, said: frozenset[str], main: Table, has_open_list: bool) -> dict[str, Sampler]:
     """The `{draw.x}` slots. `said` holds every word of the domain's phrases."""
     random: Random = inventor.random
-    aspects = [aspect for aspect in ASPECTS if said.isdisjoint(aspect.split())]
-    features = [] if has_open_list else [text for text in FEATURES if said.isdisjoint(english.content_words(text))]
+    aspects = [aspect for aspect in fitting(ASPECTS, main) if said.isdisjoint(aspect.split())]
+    features = (
+        []
+        if has_open_list
+        else [text for text in fitting(FEATURES, main) if said.isdisjoint(english.content_words(text))]
+    )
 
     def few() -> Drawn:
         number = random.choice((2, 3, 3, 3, 4, 5, 5, 5, 6, 7, 8, 10, 10, 12, 15, 20))
@@ -158,8 +154,14 @@ def free_samplers(inventor: Inventor, said: frozenset[str], has_open_list: bool)
         return lambda: Drawn(words := sample(), f'"{words}"')
 
     foreign = [things for things in FOREIGN if said.isdisjoint(english.singular(things).split())]
-    makers = {"place": inventor.place, "town": inventor.town, "person": inventor.person, "thing": inventor.thing}
-    makers |= {"country": inventor.country, "noise": inventor.noise}
-    lists = {"aspect": aspects, "feature": features, "foreign": foreign}
+    makers = {
+        "place": inventor.place,
+        "town": inventor.town,
+        "person": inventor.person,
+        "thing": inventor.everyday_thing,
+    }
+    makers |= {"country": inventor.country, "noise": inventor.noise, "landmark": inventor.landmark}
+    amounts = [amount for amount in fitting(AMOUNTS, main) if said.isdisjoint(amount.split())]
+    lists = {"aspect": aspects + amounts, "amount": amounts, "feature": features, "foreign": foreign}
     makers |= {name: partial(random.choice, texts) for name, texts in lists.items() if texts}
     return {"few": few, "ordinal": ordinal} | {name: quoted(make) for name, make in makers.items()}

@@ -1,8 +1,10 @@
-"""The mess of real typing, added to clean examples: typos, lost words, and values that nobody has seen."""
+"""The mess of real typing, added to clean examples: typos, lost words, and values that are cut short or strange."""
 
+from collections.abc import Container
 from dataclasses import replace
 from random import Random
 
+from annotations.english import FUNCTION_WORDS
 from askschema.parser.frame import Mention, slot_field
 from askschema.schema import Kind, Schema
 from pipeline.training.tagging import Tagged
@@ -11,6 +13,7 @@ DROPPED, MISTYPED, STRANGE_VALUE, STRAY, UNKNOWN = 0.06, 0.012, 0.2, 0.006, 0.00
 DROPPABLE = frozenset("a an the me of for that which is are do does has have to it , 's - you i all".split())
 STRAYS = "the a just also currently really actually any all possibly maybe still , - that is".split()
 OPEN_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT, Kind.PLACE, Kind.PROSE)
+SHORTENED, ARTICLE_SLIP = 0.25, 0.04
 SLIPPED = 0.06
 SLIPS = {"than": "then", "an": "a", "their": "there", "has": "have", "have": "has", "is": "are", "does": "do"}
 WORDY_TITLE = 0.1
@@ -29,12 +32,21 @@ def mistype(word: str, random: Random) -> str:
     return word[:at] + middle + word[at + 2 :]
 
 
+def shorten(value: list[str], plain: Container[str], random: Random) -> list[str]:
+    """People often say only the start of a name, or its end, if that isn't a `plain` word such as "hotel"."""
+    size = random.randint(1, len(value))
+    kept = value[:size] if random.random() < 0.7 else value[-size:]
+    dangles = any(not word.isalpha() or word in FUNCTION_WORDS for word in (kept[0], kept[-1]))
+    return value if dangles or all(word in plain for word in kept) else kept
+
+
 def is_title(schema: Schema, table: str, slot: str) -> bool:
     kind = slot_field(schema, table, slot).kind
     return kind in (Kind.NAME, Kind.LINK) and "CreativeWork" in schema.by_name[table].ancestors
 
 
-def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], random: Random) -> Tagged:
+def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], known: Container[str], random: Random) -> Tagged:
+    """`known` are the words that stand outside values, and `vocabulary` holds others."""
     words: list[str] = []
     mentions: list[Mention] = []
 
@@ -57,6 +69,9 @@ def add_noise(example: Tagged, schema: Schema, vocabulary: list[str], random: Ra
         copy_plain(example.words[done : mention.start])
         value, done = list(example.words[mention.start : mention.end]), mention.end
         if slot_field(schema, example.frame.table, mention.slot).kind in OPEN_KINDS:
+            value = shorten(value, known, random) if random.random() < SHORTENED else value
+            if random.random() < ARTICLE_SLIP and words[-1:] not in ([], ["the"], ["a"], ["an"]):
+                words.append("the")
             at, roll = random.randrange(len(value)), random.random()
             if roll < STRANGE_VALUE:
                 value[at : at + (random.random() < 0.7)] = [random.choice(vocabulary)]

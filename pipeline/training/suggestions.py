@@ -29,6 +29,7 @@ def suggestions(examples: list[Example], profile: Profile) -> list[str]:
         if all(value in common for value in QUOTED.findall(program)):
             for value in QUOTED.findall(program):
                 question = question.replace(value, common[value])
+            question = re.sub(r"\bi\b", "I", question)
             text = question[0].upper() + question[1:] + ("" if question.startswith("show") else "?")
             candidates[text] = [" ".join(question.split()[:2]), *FIELD.findall(QUOTED.sub("", program))]
     chosen: list[str] = []

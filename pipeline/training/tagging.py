@@ -70,7 +70,15 @@ def collect_labels(examples: list[Tagged], marks: list[str], suggestions: list[s
         for table, own in seen.items()
     }
     intents = sorted({ANSWERABLE, *(example.intent for example in examples)})
-    cues, filler = learn_cues((words, frame) for words, frame, _ in examples if frame)
+    cues, filler, pairs = learn_cues([(words, frame) for words, frame, _ in examples if frame])
     return Labels(
-        intents, sorted(seen), **heads, allowed=allowed, marks=marks, cues=cues, filler=filler, suggestions=suggestions
+        intents,
+        sorted(seen),
+        **heads,
+        allowed=allowed,
+        marks=marks,
+        cues=cues,
+        filler=filler,
+        suggestions=suggestions,
+        pairs=pairs,
     )

@@ -51,11 +51,11 @@ def train(
     labels = collect_labels(tagged, list(by_field), suggestions(examples, profile))
     tokenizer, model = load_model(settings.encoder, labels)
     values = SiteValues.of(by_field, FUNCTION_WORDS)
-    vocabulary = sorted(
-        w for w, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and w.isalpha() and w.isascii()
-    )
+    rare = {word for word, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and word.isalpha()}
+    vocabulary = sorted(filter(str.isascii, rare - labels.cues.keys()))
     batcher = Batcher(labels, values, tokenizer, random)
-    plan = batcher.plan([add_noise(example, schema, vocabulary, random) for example in tagged], batch_size(device))
+    noisy = [add_noise(example, schema, vocabulary, labels.cues, random) for example in tagged]
+    plan = batcher.plan(noisy, batch_size(device))
     curve = fit(model, batcher.batches(plan), len(plan), device)
     destination.mkdir(parents=True, exist_ok=True)
     export(model, destination / "model.onnx")

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from askschema.parser.programs import compare
 from askschema.reading import READ_KINDS, read_quantity
+from askschema.reading.bounds import stated_operator
 from askschema.reading.numbers import read_number
 from askschema.reading.words import split
 from askschema.schema import Field, Kind
@@ -61,6 +62,35 @@ def test_a_value_is_read_by_its_type(field, words, operator, condition):
     assert (value and compare(ast.Property("x"), FIELDS[field], operator, value)) == (
         condition and read_condition(condition)
     )
+
+
+@pytest.mark.parametrize(
+    ("field", "words", "operator"),
+    [
+        ("number", "with no less than [5] rooms", ">="),
+        ("number", "that doesn't have more than [5] rooms", "<="),
+        ("number", "that don't have a score above [5]", "<="),
+        ("number", "with a smaller room count than [5]", "<"),
+        ("number", "longer ones with less than [5] rooms", "<"),
+        ("number", "at or above [5]", ">="),
+        ("number", "[5] rooms max", "<="),
+        ("number", "[5] or more rooms", ">="),
+        ("number", "[5] stars or more than 20 reviews", None),
+        ("number", "[5] stars and under twenty dollars", None),
+        ("number", "only [5] rooms", "is"),
+        ("number", "only [5] to 7 rooms", None),
+        ("number", "no pets over [5] stars", None),
+        ("number", "i am after the [5] star one", None),
+        ("cad", "more affordable than [$20]", None),
+        ("date", "prior to [2019]", "<"),
+        ("date", "in [2019] or later", ">="),
+        ("date", "over the [last year]", None),
+        ("time", "past [6 pm]", ">"),
+    ],
+)
+def test_a_comparison_is_read_where_the_words_leave_no_doubt(field, words, operator):
+    before, _, after = (part.strip() for part in words.replace("]", "[").split("["))
+    assert stated_operator(before, after, FIELDS[field].kind) == operator
 
 
 @settings(derandomize=True, max_examples=200)

@@ -24,9 +24,39 @@ HEADER = re.compile(r"\[ ?(\w+)( per property)? ?\]")
 TEMPLATE = re.compile(r"(?:\*(\d*\.?\d+) )?(.*?)(?: ?=> ?(.+))?")
 SLOT = re.compile(r"\{([^{}]*)\}")
 ROOTS = ("utterance", "decline", "suggestion")
-MARKERS = ("singular", "plural")
-DRAWS = ("few", "ordinal", "place", "town", "person", "thing", "aspect", "feature", "country", "noise", "foreign")
-VALUES = (*SAYERS, "value", "value2", "day2", "year2", "street", "landmark", "element", "scale")
+UNUSUAL = "unusual"  # marks a template as its question's one rare wording
+FOR_PEOPLE = {"personal": True, "impersonal": False}  # mark a template as fit for tables of people alone, or for others
+MARKERS = ("singular", "plural", UNUSUAL, *FOR_PEOPLE)
+DRAWS = (
+    "few",
+    "ordinal",
+    "place",
+    "landmark",
+    "town",
+    "person",
+    "thing",
+    "aspect",
+    "amount",
+    "feature",
+    "country",
+    "noise",
+    "foreign",
+)
+VALUES = (
+    *SAYERS,
+    "value",
+    "value2",
+    "day2",
+    "year2",
+    "street",
+    "landmark",
+    "brand",
+    "definite",
+    "brief",
+    "general",
+    "element",
+    "scale",
+)
 MEANINGS = ("match", "match2", "table", "good", "bad", "field", "member")
 COLLECTED = ("rows", "where", "either")
 

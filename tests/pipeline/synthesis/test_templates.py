@@ -5,9 +5,14 @@ from random import Random
 
 import pytest
 
+from annotations.phrasebook import Phrasebook
 from askschema.errors import AskSchemaError
+from askschema.parser.frame import slot_field
 from askschema.parser.programs import build_program
+from askschema.reading import READ_KINDS
+from askschema.reading.bounds import stated_operator
 from askschema.reading.words import split
+from askschema.schema import Kind
 from askschema.thingtalk import check, read_program
 from pipeline.evaluation import same_program
 from pipeline.synthesis.examples import DECLINE
@@ -58,6 +63,36 @@ def test_questions_are_grammatical(name):
     schema, profile, book = annotated(name)
     questions = [example.question for example in synthesize(schema, profile, book, None, 2000, 2)]
     assert [question for question in questions if slips.search(question)] == []
+
+
+@pytest.mark.parametrize("name", SITES)
+def test_the_templates_agree_with_the_reader_of_comparisons(name):
+    schema, profile, book = annotated(name)
+    read = 0
+    for example in synthesize(schema, profile, book, None, 2000, 3):
+        sentence, tagged = split(example.question), tag(example, schema)
+        for start, end, slot, operator, _ in tagged.frame.mentions if tagged and tagged.frame else ():
+            kind = slot_field(schema, tagged.frame.table, slot).kind
+            stated = stated_operator(sentence.before(start), sentence.after(end), kind)
+            if stated and kind in READ_KINDS and kind != Kind.HOURS and not slot.startswith("@"):
+                read += 1
+                assert stated == operator, example
+    assert read > 20
+
+
+def test_a_question_has_at_most_one_rare_phrase(tmp_path):
+    rare = {
+        "servesCuisine": "verb: slings #",
+        "geo": "preposition: abutting #",
+        "priceRange": "== enum cheap adjective: thrifty",
+    }
+    schema, profile, book = annotated("restaurants")
+    (tmp_path / "rare.txt").write_text(
+        "\n".join(f"Restaurant.{name} {line} // domain 0.2" for name, line in rare.items())
+    )
+    book = Phrasebook([*book, *Phrasebook.read(tmp_path / "rare.txt")])
+    questions = [example.question for example in synthesize(schema, profile, book, None, 8000, 0)]
+    assert {len(re.findall("sling|abutting|thrifty", question)) for question in questions} == {0, 1}
 
 
 def test_a_seed_decides_the_examples():

@@ -1,0 +1,65 @@
+"""Comparisons that the words beside a value spell out, such as "no less than" and "or later"."""
+
+import re
+
+from askschema.schema import Kind
+
+GREATER = "more|greater|higher|larger|bigger|longer|later"
+LESSER = "less|fewer|lower|smaller|shorter|earlier|sooner"
+OPPOSITES = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
+# "no more than", "doesn't cost over", "don't have a rating above"
+MEASURING = "be|go|cost|last|take|run|weigh|pay|rated|priced|released|published"
+NEGATION = re.compile(rf"(?:\bno|(?:\bnot|n't|\bnever)(?: (?:{MEASURING})| have(?: an? \w+(?: of)?)?)?) $")
+NEGATED_COMPARATIVE = re.compile(r"\bnot? (?:\w+ ){1,2}than(?: an?| the)?$")  # "no cheaper than"
+EXACTLY, GOES_ON = re.compile(r"\b(?:exactly|precisely|only)$"), re.compile(r"^[-+]|\b(?:to|or|plus|up|above)\b")
+NEARBY_NEGATION = re.compile(r"(?:\bnot?|n't|\bnever) (?:\w+ ){1,2}$")
+
+
+def _leading(above: str, below: str) -> dict[str, re.Pattern[str]]:
+    """By operator, what may stand before a value. "At or above" is tried before "above"."""
+    noun = rf"(?:(?<=er)(?: (?!{GREATER}|{LESSER}|\w+er th)[a-z-]+){{1,3}})?"  # "a higher star rating than"
+    above, below = rf"(?:{above}|(?:{GREATER}){noun} th[ae]n)", rf"(?:{below}|(?:{LESSER}){noun} th[ae]n)"
+    words = {
+        ">=": rf"at ?least|minimum(?: of)?|since|(?:at|on|in|equal to) or {above}|{above} or equal to",
+        "<=": rf"at most|max(?:imum)?(?: of)?|(?:at|on|in|equal to) or {below}|{below} or equal to",
+        ">": above,
+        "<": below,
+    }
+    return {operator: re.compile(rf"\b(?:{own})(?: an?| the)?$") for operator, own in words.items()}
+
+
+def _trailing(comparatives: str, words: str) -> re.Pattern[str]:
+    """A unit or a counted noun may come first. What follows must not be another value."""
+    ending = rf"(?:(?:or|and) (?:{comparatives})|{words})(?:$|,| (?:and|that|with|in|by)\b)"
+    return re.compile(rf"or (?:{comparatives}) (?!th[ae]n)|(?:(?!and |or |with )[a-z]+ )?{ending}")
+
+
+OF_MOMENTS, OF_AMOUNTS = (
+    _leading("after|(?<!the )(?<!this )(?<!half )(?<!quarter )past", "before|prior to"),
+    _leading("above|over|exceeding", "below|under"),
+)
+TRAILING = {
+    ">=": _trailing(GREATER, "(?:or|and) (?:above|over|up|after)|onwards?|minimum"),
+    "<=": _trailing(LESSER, "(?:or|and) (?:below|under|before)|max|maximum|tops"),
+}
+
+
+def stated_operator(before: str, after: str, kind: Kind) -> str | None:
+    """From the text on each side of a value. None where it says nothing certain."""
+    before = before[-60:]
+    for operator, pattern in (OF_MOMENTS if kind in (Kind.DATE, Kind.TIME) else OF_AMOUNTS).items():
+        if found := pattern.search(before):
+            if NEGATION.search(before[: found.start()]):
+                return OPPOSITES[operator]
+            return None if NEARBY_NEGATION.search(before[: found.start()]) else operator
+    trailing = next((operator for operator, pattern in TRAILING.items() if pattern.match(after)), None)
+    return trailing or ("is" if EXACTLY.search(before) and not GOES_ON.search(after) else None)
+
+
+def is_negated_bound(before: str, operator: str) -> bool:
+    """Whether a negation in the text before a value is a part of this operator."""
+    found = (
+        patterns[OPPOSITES[operator]].search(before) for patterns in (OF_MOMENTS, OF_AMOUNTS) if operator in OPPOSITES
+    )
+    is_stated = any(NEGATION.search(before[: each.start()]) for each in found if each)
+    return is_stated or (operator in ("<=", ">=") and bool(NEGATED_COMPARATIVE.search(before)))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from askschema.parser.parser import Parse, Parser
     from askschema.teaching.memory import Memory
 
-FORMAT = 1
+FORMAT = 2  # the one that builds write. Every earlier one opens too
 MAX_QUESTION = 500  # characters
 SUGGESTED = 3
 FAINTEST_ALTERNATIVE = -9.0  # log probability
@@ -40,9 +40,9 @@ class Agent:
             manifest = json.loads((folder / "manifest.json").read_bytes())
         except (OSError, ValueError):
             raise AskSchemaError(f"{folder} holds no agent. Run `askschema build`, or correct the path.") from None
-        if manifest.get("format") != FORMAT:
+        if manifest.get("format") not in range(1, FORMAT + 1):
             raise AskSchemaError(
-                f"The agent in {folder} has format {manifest.get('format')}, and this release reads format {FORMAT}. "
+                f"The agent in {folder} has format {manifest.get('format')}, and this release reads up to {FORMAT}. "
                 "Upgrade askschema."
             )
         return cls(folder, manifest)

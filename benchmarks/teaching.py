@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
@@ -18,13 +19,17 @@ from askschema.thingtalk.scope import projection_of
 from pipeline.evaluation import same_program
 from pipeline.evaluation.questions import read_questions
 from pipeline.evaluation.scoring import Score
+from pipeline.paraphrases.intake import take_in
+from pipeline.paraphrases.sheets import read_wordings
 from pipeline.synthesis.examples import DECLINE, Example, read_examples, write_examples
+from schemaorg.inference.profile import Profile
 
 ASKSCHEMA = Path(sys.executable).with_name("askschema")
 DOMAINS = ("restaurants", "people", "hotels", "music")
 NEAR = "San Francisco"
 ANSWERS_GIVEN = 3  # the owner types at most this many of a result's names or values
-MANY_LESSONS = 5000
+MANY_LESSONS, REWORDINGS = 5000, 240
+PARTS = ("lessons", "rewordings", "answers", "speed")
 UNTAUGHT = shutil.ignore_patterns("lessons.*", "paraphrases.tsv")
 
 
@@ -76,6 +81,13 @@ def measure_lessons(agents: dict[str, Agent], questions: dict[str, list[Example]
     compare("Mean: the others", other_scores)
 
 
+def rewordings(agent: Agent, folder: Path, file: Path) -> list[Example]:
+    """A sample of a paraphrase file, with the site's values filled in. No template was written for these."""
+    wordings = Random(1).sample(read_wordings(file), 3 * REWORDINGS)
+    profile = Profile.read(folder / "profile.json")
+    return take_in(wordings, agent.schema, profile, agent.parser.labels.fixed).kept[:REWORDINGS]
+
+
 def gold_answer(agent: Agent, program: str) -> list[str]:
     """What an owner who knows the right result would type. Nothing if it is empty."""
     try:
@@ -124,7 +136,8 @@ def measure_speed(agent: Agent, synthesized: Path, questions: Sequence[Example],
     started = time.process_time()
     parses = [agent.parser.parse(each.question) for each in questions]
     parsing = 1000 * (time.process_time() - started) / len(parses)
-    for count, pupil in ((0, agent), (len(lessons), taught_copy(agent.folder, lessons, scratch / "many"))):
+    for count, taught in ((len(each), each) for each in ([], questions[::2], lessons)):
+        pupil = taught_copy(agent.folder, taught, scratch / f"{count} lessons")
         pupil.read(questions[0].question)
         started = time.process_time()
         for parse in parses:
@@ -153,9 +166,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--domains", nargs="+", default=DOMAINS)
     parser.add_argument("--questions", help="Other files of questions, such as mine/{domain}.tsv")
-    parser.add_argument(
-        "--only", nargs="*", choices=("lessons", "answers", "speed"), default=("lessons", "answers", "speed")
-    )
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS)
     parser.add_argument("--paraphrases", action="store_true", help="Also train each domain again, with paraphrases")
     options = parser.parse_args()
     pattern = options.questions or str(options.shared / "schema2qa" / "{domain}.tsv")
@@ -167,6 +178,11 @@ def main() -> None:
         agents = {domain: taught_copy(options.outputs / domain / "agent", [], scratch / domain) for domain in questions}
         if "lessons" in options.only:
             measure_lessons(agents, questions, scratch)
+        if "rewordings" in options.only:
+            files = {domain: options.shared / "schema2qa" / f"{domain}-paraphrases.tsv.gz" for domain in agents}
+            reworded = {name: rewordings(agents[name], options.outputs / name, file) for name, file in files.items()}
+            row("The same, with paraphrases for questions", "", "", "")
+            measure_lessons(agents, reworded, scratch / "reworded")
         if "answers" in options.only:
             measure_answers(agents, questions)
         if "speed" in options.only:

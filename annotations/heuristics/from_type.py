@@ -1,5 +1,6 @@
 """Phrases that a value type gives: all of them to a table's main field of the type, qualified ones to the others."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -18,6 +19,7 @@ from schemaorg.inference.profile import TableProfile
 VALUE_TYPES = Path(__file__).parent.parent / "value_types.txt"
 # A fax number is never "the phone number", nor a dish's salt its weight, even where there is no other.
 NEVER_STAND_INS = frozenset({Kind.PHONE, Kind.URL, "kg"})
+PRICE = re.compile("price|cost|fee|charge|rate|fare|tuition", re.IGNORECASE)
 EXTREMES = {
     Kind.DATE: ("latest", "earliest"),
     "s": ("longest", "shortest"),
@@ -82,6 +84,8 @@ def type_wordings(table: Table, field: Field, main: dict[str, Field]) -> Iterato
                 )
         return
     wordings = _sections().get(name, [])
+    if name == Kind.MONEY and not PRICE.search(f"{field.name} {field.label}"):  # a salary isn't "cheap"
+        wordings = [wording for wording in wordings if wording.text == "#"]
     # A name with a verb of its own says how the value relates to the row: a known language isn't "written in".
     yield from (w for w in wordings if w.category == C.BASE or not read_name(field).verb)
     if address_part(field) and Kind.PLACE not in main:

@@ -26,7 +26,7 @@ def redirected(best: Reading, sentence: Sentence, network: Network, labels: Labe
     if direction := next((name for name, pattern in STATED.items() if pattern.search(sentence.text)), None):
         order = f"{key} {direction}"
     elif ends := BOTH_ENDS.search(sentence.text):  # sort as for the first end alone
-        scores = network.score(split(f"the {ends[1]} {schema.by_name[table].label}")).sentence
+        scores = network.score(split(f"the {ends[1]} {schema.by_name[table].label}").words).sentence
         likeliest = max(labels.allowed[table]["orders"], key=scores[labels.sentence_parts["orders"]].__getitem__)
         order = labels.orders[likeliest].removesuffix(" first") or best.frame.order
     else:

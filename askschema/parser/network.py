@@ -1,5 +1,6 @@
 """Running the trained network, with ONNX Runtime."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from askschema.parser.inputs import SiteValues, marks_by_piece, pieces_of
-from askschema.reading.words import Sentence
 
 MAX_PIECES = 256
 
@@ -18,6 +18,7 @@ class Scores(NamedTuple):
     sentence: NDArray[np.float32]
     words: NDArray[np.float32]
     marks: NDArray[np.bool_]
+    states: NDArray[np.float32] | None  # the encoder's, for each word. An agent of format 1 doesn't give them
 
 
 class Network:
@@ -33,9 +34,9 @@ class Network:
         """Whether the word is in the encoder's vocabulary, or in one of the site's values."""
         return self._tokenizer.token_to_id(word) is not None or self._values.has_word(word)
 
-    def score(self, sentence: Sentence) -> Scores:
-        pieces = pieces_of(self._tokenizer.encode(sentence.words, is_pretokenized=True), len(sentence.words))
-        marks = self._values.marks(sentence.words)
+    def score(self, words: Sequence[str]) -> Scores:
+        pieces = pieces_of(self._tokenizer.encode(words, is_pretokenized=True), len(words))
+        marks = self._values.marks(words)
         inputs = {"ids": np.array([pieces.ids], np.int64), "marks": marks_by_piece(marks, pieces)[None]}
-        of_sentence, of_pieces = self._session.run(None, inputs)
-        return Scores(of_sentence[0], of_pieces[0][pieces.first], marks)
+        of_sentence, of_pieces, *states = (output[0] for output in self._session.run(None, inputs))
+        return Scores(of_sentence, of_pieces[pieces.first], marks, states[0][pieces.first] if states else None)

@@ -47,7 +47,9 @@ class Parser:
     def parse(self, question: str, breadth: Breadth = NARROW) -> Parse:
         sentence = split(question)
         sentence = replace(sentence, words=tuple(map(self._respelt, sentence.words)))  # values keep their own spelling
-        scores = self.network.score(sentence)
+        return self.decoded(sentence, self.network.score(sentence.words), breadth)
+
+    def decoded(self, sentence: Sentence, scores: Scores, breadth: Breadth = NARROW) -> Parse:
         intents = np.exp(log_softmax(scores.sentence[self.labels.sentence_parts["intents"]]))
         objection = self.labels.intents[1 + int(intents[1:].argmax())] if len(intents) > 1 else ""
         readings = decode(sentence, scores, self.labels, self.schema, breadth)

@@ -12,6 +12,7 @@ from askschema.reading.words import split
 from askschema.teaching.amendments import Amendments
 from askschema.teaching.matching import Question
 from askschema.teaching.patterns import Pattern, Terms
+from askschema.teaching.rescoring import Rescorer
 from askschema.teaching.study import Studied, checked_query
 
 RUNNER_UP = -4.0  # added to the log probability of the network's own readings, once a lesson has decided
@@ -29,7 +30,8 @@ class Neighbors:
         for at, each in self._exact.values():
             if each.frame:
                 self._lines[self._terms.pattern(each)].append(at)
-        self._amendments = Amendments([each for _, each in sorted(self._exact.values())], parser, self._terms)
+        in_force = [each for _, each in sorted(self._exact.values())]
+        self._amendments, self._rescorer = Amendments(in_force, parser, self._terms), Rescorer(in_force, parser)
         uses = Counter(term for pattern in self._lines for term in pattern.key)
         self._index: dict[str, dict[frozenset[str], list[Pattern]]] = defaultdict(lambda: defaultdict(list))
         for pattern in self._lines:
@@ -39,14 +41,14 @@ class Neighbors:
     def correct(self, parse: Parse) -> Parse:
         best = self._same(parse) or self._nearest(parse)
         if not best:
-            return self._amended(parse)
+            return self._amended(parse) or self._rescorer.rescored(parse)
         return replace(parse, readings=_led_by(best, parse), answerable=1.0, taught=True)
 
-    def _amended(self, parse: Parse) -> Parse:
+    def _amended(self, parse: Parse) -> Parse | None:
         """No lesson is near, but one may have met the same fault in the same words."""
         found = self._amendments.apply(parse)
         if not found or not (query := checked_program(found[0], parse.sentence, self._parser.schema)):
-            return parse
+            return None
         amended = replace(parse, readings=_led_by(Reading(parse.readings[0].score, found[0], query), parse))
         lost = set(left_out(amended, self._parser.labels))  # if the lesson explains them all, the doubt is gone
         return replace(amended, taught=bool(lost) and lost <= found[1].words and parse.answerable >= ANSWERABLE)

@@ -24,14 +24,8 @@ FILTERED = {
     Kind.TIME: 1.3, Kind.URL: 0.0, Kind.IMAGE: 0.0,
 }  # fmt: skip
 ASKED = {Kind.NAME: 0.0, Kind.REGION: 0.3, Kind.COUNTRY: 0.3, Kind.CODE: 0.6, Kind.PLACE: 1.5}
-ASKED_TYPES = (
-    "column",
-    "who",
-    "what",
-    "scalar",
-    "several",
-    "shown",
-)  # the types of column that are asked for, not filtered by
+# The types of column that are asked for, not filtered by.
+ASKED_TYPES = ("column", "who", "what", "scalar", "several", "shown", "numbered")
 ADDRESS_PARTS = 0.15  # a street or a city, beside the place that holds them
 UNUSED = 0.2  # a member that no row has, or the title of a review
 EITHER_SHARE = 0.7
@@ -115,6 +109,7 @@ def _is_deed(column: Column) -> bool:
 COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "any": lambda c: c.role == "flag" or (c.role in ("field", "count") and not c.has(*UNSPOKEN, Kind.HOURS, Kind.NAME)),
     "valued": lambda c: c.role != "flag" and COLUMN_TYPES["any"](c),
+    "plain": lambda c: COLUMN_TYPES["valued"](c) and not COLUMN_TYPES["sized"](c),  # its values have no unit
     "column": lambda c: c.role in ("field", "count") and c.owner.name != "id",
     "name": lambda c: c.has(Kind.NAME),
     "chain": lambda c: c.has(Kind.NAME) and "geo" in c.table.by_name,
@@ -125,6 +120,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "articled": lambda c: COLUMN_TYPES["named"](c) or c.has(Kind.NAME),
     "goods": lambda c: c.has(Kind.NAME) and Category.IDENTITY in c.phrases,  # named by common nouns
     "kind": lambda c: c.is_words and c.has(Kind.TEXT, Kind.LANGUAGE) and c.says(Category.ADJECTIVE, "#"),
+    "grade": lambda c: COLUMN_TYPES["kind"](c) and not COLUMN_TYPES["topic"](c),  # a language, an edition
     "topic": lambda c: COLUMN_TYPES["kind"](c) and (c.field.many or Category.IDENTITY in c.phrases),
     "who": lambda c: COLUMN_TYPES["column"](c) and c.role == "field" and c.is_people,
     "what": lambda c: COLUMN_TYPES["column"](c) and not COLUMN_TYPES["who"](c),
@@ -137,6 +133,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "held": lambda c: COLUMN_TYPES["counted"](c) and (c.role != "count" or not _is_deed(c)),
     "scalar": lambda c: COLUMN_TYPES["what"](c) and not (c.role == "field" and c.field.many),
     "tally": lambda c: c.has(Kind.NUMBER) and Category.COUNTS in c.phrases,
+    "numbered": lambda c: COLUMN_TYPES["tally"](c),  # the same, where the number is asked for
     "total": lambda c: c.role == "field" and COLUMN_TYPES["tally"](c),
     "contents": lambda c: COLUMN_TYPES["total"](c) and not c.owner.name.startswith("aggregateRating"),
     "count": lambda c: c.role == "count",
@@ -259,7 +256,8 @@ def _field_columns(
             replace(p, text=f"number of {english.plural(p.text)}", score=p.score / 10) for p in counts
         ]
         interest = presence * (1 if Category.COUNT_VERB in own or column.role == "child" else 0.08)
-        yield Column(table, field, COUNT, f"count({_code(field)})", own, data, 0.7 * interest, 0.15 * interest, "count")
+        asked = 0.15 * presence + 0.25 * interest
+        yield Column(table, field, COUNT, f"count({_code(field)})", own, data, 0.7 * interest, asked, "count")
     if COLUMN_TYPES["site"](column):
         here = f"distance({_code(field)}, $location.current_location)"
         yield Column(table, field, DISTANCE, here, {}, NO_DATA, 0.5 * presence, 0.0, "distance")

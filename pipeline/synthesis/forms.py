@@ -71,6 +71,7 @@ FORMS: dict[str, Form] = {
     "stated": lambda phrase: None if NOT_AFTER_IS.match(phrase) else phrase,
     "one": lambda phrase: None if english.is_plural(phrase.split(" of ")[0].split()[-1]) else phrase,
     "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
+    "amount": lambda phrase: phrase if phrase.startswith(HOLE) else None,  # "# of protein" takes no article
     "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
     "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
     "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
@@ -85,6 +86,7 @@ FORMS: dict[str, Form] = {
     "ing": lambda phrase: None if english.is_past(phrase) else english.inflect(phrase, "VBG"),
     "inverted": _inverted,
     "inverted_alone": lambda phrase: _inverted(re.sub(r" (?:at|in|on|for)$", "", phrase)),
+    "denied": lambda phrase: (asked := _inverted(phrase)) and re.sub(r"^(\w+) # ", r"# \1n't ", asked),
     "stranded": _stranded,
     "embedded": english.embed,
 }

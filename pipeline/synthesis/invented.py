@@ -130,6 +130,18 @@ class Inventor:
         shapes = [shape.replace("of S", "of T") for shape in shapes]
         return lambda: self.shaped(shapes) if shapes and self.random.random() < 0.5 else otherwise()
 
+    def recombined(self, values: list[str], otherwise: Callable[[], str] | None) -> Callable[[], str]:
+        """Names of common nouns, from the start of one of the site's and the end of another: "lemon" and "pie"."""
+        names = [value.split() for value in values]
+
+        def invent() -> str:
+            if not names or (otherwise and self.random.random() < 0.5):
+                return (otherwise or self.title)()
+            start, end = self.random.choices(names, k=2)
+            return " ".join([*start[:-1][:1], *end[-self.random.randint(1, 2) :]] if start != end else end)
+
+        return invent
+
     def town(self) -> str:
         return self.random.choice(_towns()[0])[0]
 

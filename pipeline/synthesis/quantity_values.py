@@ -17,6 +17,7 @@ COMING_PERIODS = (
     "today|today|tonight|tomorrow|tomorrow|this week|next week|this weekend|this weekend|next weekend|this month|"
     "next month|this year|next year"
 ).split("|")
+YEARS = (2015, 2032), (1950, 2026)  # to draw from: for a date that may lie ahead, and for one that can't
 PAST_DATES = ("Published", "Created", "Modified", "Posted", "birthDate", "deathDate", "foundingDate", "uploadDate")
 
 
@@ -31,9 +32,9 @@ def say_number(number: float, random: Random) -> str:
     return f"{number:,.0f}" if roll > 0.7 else f"{number:.0f}"
 
 
-def _typical(column: Column, random: Random, fallback: tuple[float, ...]) -> float:
+def _typical(column: Column, random: Random, fallback: tuple[float, ...], own_share: float = 0.75) -> float:
     numbers = column.data.values
-    value = random.choice(numbers)[0] if numbers and random.random() < 0.75 else random.choice(fallback)
+    value = random.choice(numbers)[0] if numbers and random.random() < own_share else random.choice(fallback)
     return random.choice(fallback) if isinstance(value, str) else value
 
 
@@ -53,7 +54,7 @@ def say_quantity(column: Column, random: Random) -> str:
         typical = random.choice(LIST_LENGTHS) if column.role == "count" else _typical(column, random, ROUND_COUNTS)
         return say_number(_rounded(typical, random) if typical > 20 and not 1900 < typical < 2100 else typical, random)
     if field.kind == Kind.MONEY:
-        return _say_money(_rounded(_typical(column, random, ROUND_COUNTS), random), field.unit or "usd", random)
+        return _say_money(_rounded(_typical(column, random, ROUND_COUNTS, 0.9), random), field.unit or "usd", random)
     if field.kind == Kind.MEASURE:
         if column.role == "distance":
             unit = random.choice(("mi", "mi", "mi", "km"))
@@ -103,8 +104,8 @@ def _is_past(column: Column) -> bool:
 
 def _year(column: Column, random: Random) -> int:
     dates = column.data.values
-    own = str(random.choice(dates)[0])[:4] if dates and random.random() < (0.6 if _is_past(column) else 0.9) else ""
-    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(1950, 2025)
+    own = str(random.choice(dates)[0])[:4] if dates and random.random() < 0.6 else ""
+    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(*YEARS[_is_past(column)])
 
 
 def say_day(column: Column, random: Random) -> str:

@@ -174,7 +174,7 @@ def _inventions(column: Column, values: list[str], inventor: Inventor) -> tuple[
     if "Organization" in subject or "Brand" in subject:
         return inventor.namesakes(values, inventor.venue if column.is_called("chain") else inventor.organization), 0.15
     if "Event" not in subject and field.kind == Kind.NAME and Category.IDENTITY in column.phrases:
-        return inventor.product, 0.15
+        return inventor.recombined(values, inventor.product if "Product" in subject else None), 0.15
     if "CreativeWork" in subject or "Event" in subject or field.kind == Kind.LINK:
         return inventor.title, 0.15
     if field.kind == Kind.NAME:

@@ -38,16 +38,16 @@ class ParserModel(nn.Module):
 
     def forward(
         self, ids: torch.Tensor, marks: torch.Tensor, mask: torch.Tensor | None = None
-    ) -> tuple[torch.Tensor, torch.Tensor]:
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         embedded = self.encoder.get_input_embeddings()(ids) + MARK_SCALE * self.heads["marks"](marks)
         states = self.encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
         evidence = self.heads["sentence"](states).float()
         if mask is not None:
             evidence = evidence.masked_fill(~mask[..., None], -1e4)
-        return evidence.logsumexp(1), self.heads["words"](states).float()
+        return evidence.logsumexp(1), self.heads["words"](states).float(), states
 
     def loss(self, batch: Batch, padded: bool) -> torch.Tensor:
-        sentence, words = self(batch.ids, batch.marks, batch.mask if padded else None)
+        sentence, words, _ = self(batch.ids, batch.marks, batch.mask if padded else None)
         parts, word_parts = self.labels.sentence_parts, self.labels.word_parts
 
         def choice(scores: torch.Tensor, right: torch.Tensor) -> torch.Tensor:

@@ -3,11 +3,13 @@ import shutil
 import subprocess
 import sys
 
+import onnx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema import Agent, AskSchemaError
+from askschema.teaching import teach
 from askschema.thingtalk import check, read_program
 from pipeline.evaluation import same_program
 
@@ -58,6 +60,27 @@ def test_more_than_is_strict(agent):
     )
 
 
+@pytest.mark.parametrize(
+    ("words", "condition"),
+    [
+        ("with no less than 70 reviews", "aggregateRating.reviewCount >= 70"),
+        ("that don't have more than 70 reviews", "aggregateRating.reviewCount <= 70"),
+        ("with a smaller rating than 4", "!(aggregateRating.ratingValue >= 4)"),
+        ("that are cheap or moderately priced", "priceRange == enum cheap || priceRange == enum moderate"),
+    ],
+)
+def test_a_condition_keeps_its_direction(agent, words, condition):
+    assert same_program(agent.ask(f"show me restaurants {words}").program, f"{T} filter {condition}")
+
+
+@pytest.mark.parametrize(
+    "question", ["i don't want a cheap one, show me thai restaurants", "never mind cheap, thai near me"]
+)
+def test_a_negation_is_never_dropped_silently(agent, question):
+    answer = agent.ask(question, near="Chicago")
+    assert answer.status == "unsure" or "!(" in answer.program
+
+
 def test_near_me_needs_a_place(agent):
     assert agent.ask("restaurants near me").status == "needs_location"
     assert agent.ask("restaurants near me", near="Chicago").status == "answered"
@@ -104,6 +127,22 @@ def test_a_copied_agent_answers_without_the_training_libraries(demo_outputs, tmp
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["answered"]
     assert sum(path.stat().st_size for path in (copy / "parser").iterdir()) < 40e6
+
+
+def test_an_agent_of_format_1_still_answers_and_learns(demo_outputs, tmp_path):
+    """It has no pairs among its cues, and its network doesn't give its states."""
+    copy = shutil.copytree(demo_outputs / "demo" / "agent", tmp_path / "agent")
+    model = onnx.load(copy / "parser" / "model.onnx")
+    assert model.graph.output.pop().name == "states"
+    onnx.save(model, copy / "parser" / "model.onnx")
+    labels, manifest = (json.loads((copy / name).read_bytes()) for name in ("parser/labels.json", "manifest.json"))
+    del labels["pairs"]
+    (copy / "parser" / "labels.json").write_text(json.dumps(labels))
+    (copy / "manifest.json").write_text(json.dumps(manifest | {"format": 1}))
+    teach(copy, "give Blue Fig a tinkle", f'[telephone] of {T} filter id =~ "blue fig"')
+    old = Agent.load(copy)
+    assert old.ask("thai restaurants").status == "answered"
+    assert old.parse("give Juniper Table a tinkle").startswith("[telephone]")
 
 
 def test_a_later_format_is_refused_with_the_remedy(tmp_path):

@@ -50,6 +50,21 @@ def test_a_correction_is_carried_to_a_question_with_more_conditions(agent):
     assert len(parse.readings[0].frame.mentions) == 2
 
 
+def test_lessons_carry_a_habit_to_other_wordings_and_values(agent):
+    in_city = '@Restaurant() filter address.addressLocality =~ "{}"'
+    before = [agent.parse(question) for question in FAR[1:]]
+    for wording, city in (
+        ("restaurants in {}", "denver"),
+        ("find places in {}", "austin"),
+        ("any eateries in {}", "reno"),
+    ):
+        teach(agent.folder, wording.format(city), in_city.format(city))
+    parse = agent.read("how many thai restaurants are located in Boise")
+    assert same_program(parse.readings[0].query, f'count({in_city.format("boise")} && servesCuisine =~ "thai")')
+    assert not parse.taught
+    assert [agent.parse(question) for question in FAR[1:]] == before
+
+
 def test_a_lesson_never_turns_a_comparison_round(agent):
     teach(agent.folder, "restaurants with kudzo over 200", BUSY.format(200))
     assert not same_program(agent.parse("restaurants with kudzo under 30"), BUSY.format(30))

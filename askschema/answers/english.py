@@ -1,4 +1,4 @@
-"""The little grammar that answers need."""
+"""The little grammar that answers need, by rule: an agent starts without the dictionary that synthesis uses."""
 
 import re
 from collections.abc import Sequence

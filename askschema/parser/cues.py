@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
@@ -19,17 +19,17 @@ FIELD = re.compile(r"(?:[!(]|\w+~?\()*([\w.]+)")
 # Words that never carry a condition, whether or not training saw them.
 HARMLESS = frozenset(
     (
-        "appreciate basically credited curious demand desire determine folks guys hear honestly hoping kinda listed "
-        "maybe perhaps pls plz prefer remember require sorry specify stuff thx trying wanna wat whos wondering "
-        "anybody everybody everyone everything somebody someone something previously really simply "
-        "a about across actually again all already also am an and another any anyone anything are as ask at "
-        "available be been being both but by called can could current currently d did do does each else even ever "
-        "every exactly find for from get give go going got had has have he her here hers him his how i if in "
-        "information info into is it its just kind kindly know let like list ll look m may me might mine much must "
-        "my name need now of official on one ones only or other our out over particular please possible quick "
-        "quickly re really results s say search see she should show so some specific still such tell than thank "
-        "thanks that the their them then there these they thing this those to too type u up us ve very want was we "
-        "well were what whats when where whether which while who whom whose will wish with would yet you your"
+        "a about across actually again all already also am an and another any anybody anyone anything appreciate are "
+        "as ask at atleast available basically be been being both browse but by called can copy could credited "
+        "curious current currently d demand desire determine did do does each else even ever every everybody everyone "
+        "everything exactly find folks for from get give go going got guys had has have he hear her here hers him his "
+        "honestly hoping how i if in info information into is it its just kind kinda kindly know let like list listed "
+        "ll look m may maybe me might mine much must my name need now of official on one ones only or other our out "
+        "over particular perhaps please pls plz possible prefer previously quick quickly re really remember require "
+        "results s say search see she should show simply so some somebody someone something sorry specific specify "
+        "still stuff such tell than thank thanks that the their them then there these they thing this those thx to "
+        "too trying type u up us ve very wanna want was wat way we well were what whats when where whether which "
+        "while who whom whos whose will wish with wondering would yet you your"
     ).split()
 )
 NEGATIONS = frozenset(["not", "no", "never", "without", "except", "excluding", "neither", "nor", "non", "t"])
@@ -71,11 +71,22 @@ def unmet_cues(words: Sequence[str], frame: Frame, labels: Labels) -> list[str]:
     """The words, and pairs of words, that nearly always come with something which this frame doesn't have."""
     said = senses(frame)
 
-    def unmet(cues: Mapping[str, list[str]], found: list[str]) -> list[str]:
-        return [cue for cue in found if any(sense not in said for sense in cues.get(cue, ()) if sense.startswith(OWED))]
+    def is_unmet(implied: Iterable[str]) -> bool:
+        return any(sense not in said for sense in implied if sense.startswith(OWED))
 
-    alone = unmet(labels.cues, plain_words(words, frame))
-    return alone + [pair for pair in unmet(labels.pairs, plain_pairs(words, frame)) if not {*pair.split()} & {*alone}]
+    alone = [
+        word for word in plain_words(words, frame) if is_unmet(labels.cues.get(known_form(word, labels.cues) or "", ()))
+    ]
+    pairs = (pair for pair in plain_pairs(words, frame) if is_unmet(labels.pairs.get(pair, ())))
+    return alone + [pair for pair in pairs if not {*pair.split()} & {*alone}]
+
+
+def known_form(word: str, known: Container[str]) -> str | None:
+    """The word, or else an inflection of it, as training saw it."""
+    if word in known or word in HARMLESS:
+        return word
+    forms = (word.removesuffix(ending) + new for ending in ("", "s", "ed", "ing") for new in ("", "s", "e", "es", "ed"))
+    return next((form for form in forms if form in known), None)
 
 
 def nearest_word(word: str, known: Collection[str]) -> str | None:

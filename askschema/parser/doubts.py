@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from askschema.parser.cues import HARMLESS, NEGATIONS, plain_pairs, plain_words, unmet_cues
+from askschema.parser.cues import HARMLESS, NEGATIONS, known_form, plain_pairs, plain_words, unmet_cues
 from askschema.parser.frame import Frame, Mention
 from askschema.parser.labels import Labels
 from askschema.parser.parser import Parse
@@ -57,7 +57,7 @@ def left_out(parse: Parse, labels: Labels) -> list[str]:
         elif word in HARMLESS or not word.isalpha():
             is_lost = False
         else:
-            is_lost = word in unmet or not (word in parse.misspelt or _is_known(word, labels))
+            is_lost = word in unmet or not (word in parse.misspelt or known_form(word, labels.cues))
         if is_lost:
             found.append("not" if word == "t" else word)
     return list(dict.fromkeys(found))
@@ -79,9 +79,3 @@ def _is_negative(before: str, mention: Mention) -> bool:
 
 def _is_idiom(senses: Sequence[str]) -> bool:
     return any(sense.startswith("field") for sense in senses) and "operator not" not in senses
-
-
-def _is_known(word: str, labels: Labels) -> bool:
-    """Whether training saw the word, or an inflection of it."""
-    stems = (word.removesuffix(ending) + new for ending in ("", "s", "ed", "ing") for new in ("", "s", "e", "ed"))
-    return any(stem in labels.cues for stem in stems)

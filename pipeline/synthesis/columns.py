@@ -120,7 +120,8 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "articled": lambda c: COLUMN_TYPES["named"](c) or c.has(Kind.NAME),
     "goods": lambda c: c.has(Kind.NAME) and Category.IDENTITY in c.phrases,  # named by common nouns
     "kind": lambda c: c.is_words and c.has(Kind.TEXT, Kind.LANGUAGE) and c.says(Category.ADJECTIVE, "#"),
-    "grade": lambda c: COLUMN_TYPES["kind"](c) and not COLUMN_TYPES["topic"](c),  # a language, an edition
+    # A language, an edition, an age rating.
+    "grade": lambda c: c.is_words and c.has(Kind.TEXT, Kind.LANGUAGE) and not c.field.many and not c.is_called("topic"),
     "topic": lambda c: COLUMN_TYPES["kind"](c) and (c.field.many or Category.IDENTITY in c.phrases),
     "who": lambda c: COLUMN_TYPES["column"](c) and c.role == "field" and c.is_people,
     "what": lambda c: COLUMN_TYPES["column"](c) and not COLUMN_TYPES["who"](c),
@@ -139,6 +140,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "count": lambda c: c.role == "count",
     "optional": lambda c: c.role == "count" and Category.COUNT_VERB in c.phrases,
     "prized": lambda c: c.role == "count" and c.says(Category.COUNT_VERB, "won #"),
+    "won": lambda c: c.is_words and c.says(Category.VERB, "won the #"),
     "rating": lambda c: c.has(Kind.RATING),
     "score": lambda c: c.has(Kind.RATING) and c.says(Category.MOST, "best"),
     "quantity": lambda c: c.has(*QUANTITIES),
@@ -149,10 +151,12 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "unitless": lambda c: c.has(*NUMERIC),
     "duration": lambda c: c.has(Kind.MEASURE) and c.field.unit == "s",
     "money": lambda c: c.has(Kind.MONEY),
+    "earned": lambda c: c.has(Kind.MONEY) and c.says(Category.VERB, "pays #"),
     "date": lambda c: c.has(Kind.DATE),
     "scheduled": lambda c: c.has(Kind.DATE) and c.says(Category.PASSIVE_VERB, "happening #"),
     "time": lambda c: c.has(Kind.TIME),
     "ordered": lambda c: c.role != "distance" and c.has(*QUANTITIES, Kind.DATE, Kind.TIME, Kind.PRICE_LEVEL),
+    "prose": lambda c: c.has(Kind.PROSE),
     "place": lambda c: c.has(Kind.PLACE),
     "site": lambda c: c.has(Kind.PLACE) and c.says(Category.PREPOSITION, "near #"),
     "distance": lambda c: c.role == "distance",

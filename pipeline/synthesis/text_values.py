@@ -25,6 +25,7 @@ DEFINITE = (
     re.compile(INSTITUTION, re.I),
     re.compile(rf"{INSTITUTION}|.*\b(?:hotel|inn|resort|grill|house|club)\b", re.I),
 )
+FEW_VALUES, EXAMPLE_SHARE = 30, 0.8  # beside so few of the site's own values, examples weigh this much of those
 ENOUGH_VALUES = 300
 MOST_BRANDS, BRAND_WEIGHT = 150, 4
 LANGUAGES = "dutch polish korean hindi turkish russian hebrew finnish portuguese mandarin german czech".split()
@@ -46,7 +47,12 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor, general: 
     if kind in (Kind.PHONE, Kind.EMAIL):
         return inventor.phone if kind == Kind.PHONE else inventor.email
     counted = [(str(value), count) for value, count in column.data.values]
-    counted += [(phrase.text, 1) for phrase in column.phrases.get(Category.EXAMPLE, ())]
+    if examples := column.phrases.get(Category.EXAMPLE):
+        spare = EXAMPLE_SHARE * sum(count for _, count in counted) * (len(counted) < FEW_VALUES)
+        counted = [(phrase.text, max(round(spare / len(examples)), 1)) for phrase in examples] + counted
+    for base in column.phrases.get(Category.BASE, ())[:1] if kind == Kind.TEXT else ():
+        if column.says(Category.ADJECTIVE, f"# {base.text}") and not column.says(Category.ADJECTIVE, "#"):
+            counted = [(text.lower().removesuffix(f" {base.text}"), count) for text, count in counted]  # "# edition"
     if column.is_open_list:
         counted = [(AMOUNT.sub("", text).partition(",")[0], count) for text, count in counted]
     if kind == Kind.PROSE:

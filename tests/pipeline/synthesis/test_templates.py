@@ -58,7 +58,8 @@ def test_a_program_survives_the_trip_through_its_frame(name):
 @pytest.mark.parametrize("name", SITES)
 def test_questions_are_grammatical(name):
     slips = re.compile(
-        r"[#{}<>|]|\ba (?:a|an|the|both|either|[aio]\w+)\b|^(?:find|show me) (?:people|songs) that (?:is|has)\b"
+        r"[#{}<>|]|\ba (?:a|an|the|both|either|(?!on[ce])[aio]\w+)\b"
+        r"|^(?:find|show me) (?:people|songs) that (?:is|has)\b"
     )
     schema, profile, book = annotated(name)
     questions = [example.question for example in synthesize(schema, profile, book, None, 2000, 2)]

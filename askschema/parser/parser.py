@@ -68,7 +68,8 @@ class Parser:
         fixed = (label.partition(" == ") for label in frame.fixed)
         begged = sum(name in (said if value.startswith("$location") else frame.projection) for name, _, value in fixed)
         fields = self.schema.by_name[frame.table].by_name
-        begged += sum(name in said and fields[name].kind not in VAGUE for name in frame.projection if name in fields)
+        settled = fields.keys() & {mention.slot for mention in frame.mentions if mention.operator == "is"}
+        begged += sum(fields[name].kind not in VAGUE for name in settled.intersection(frame.projection))
         return UNMET_CUE * (len(unmet_cues(words, frame, self.labels)) + begged) + STRAY_WORD * strays
 
     def _respelt(self, word: str) -> str:

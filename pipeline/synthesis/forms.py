@@ -67,16 +67,16 @@ FORMS: dict[str, Form] = {
     "singular": str,
     "main": str,  # only the best phrase is given this form
     "word": lambda phrase: None if " " in phrase else phrase,
-    "scale": lambda phrase: with_article(phrase) if is_countable(phrase) and not TALLY.match(phrase) else None,
+    "gauged": lambda phrase: with_article(phrase) if is_countable(phrase) and not TALLY.match(phrase) else None,
     "stated": lambda phrase: None if NOT_AFTER_IS.match(phrase) else phrase,
     "one": lambda phrase: None if english.is_plural(phrase.split(" of ")[0].split()[-1]) else phrase,
     "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
-    "amount": lambda phrase: phrase if phrase.startswith(HOLE) else None,  # "# of protein" takes no article
+    "quantified": lambda phrase: phrase if phrase.startswith(HOLE) else None,  # "# of protein" takes no article
     "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
     "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
     "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
     "comparative": lambda phrase: None if english.is_participle(phrase.split()[0]) else phrase,  # after "no"
-    "done": lambda phrase: phrase if english.is_participle(phrase.split()[0]) else None,  # after "was"
+    "completed": lambda phrase: phrase if english.is_participle(phrase.split()[0]) else None,  # after "was"
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
     "continuing": lambda phrase: phrase if CONTINUING.match(phrase) else None,  # after "still"
     "do": _present,  # after "does"
@@ -90,7 +90,8 @@ FORMS: dict[str, Form] = {
     "stranded": _stranded,
     "embedded": english.embed,
 }
-# With no form named, these agree with the noun that they belong to.
+# In these forms, the phrases of these categories agree with the noun that they belong to.
+AGREEING = ("", "continuing")
 IN_PLURAL: dict[Category, Form] = {
     Category.NOUN: _plural,
     Category.REVERSE_PROPERTY: _plural,

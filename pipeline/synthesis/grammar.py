@@ -10,12 +10,13 @@ from annotations.patterns import Choice, Pattern
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import Category
 from askschema.schema import Schema, Table
-from pipeline.synthesis.columns import ASKED_TYPES, COLUMN_TYPES, Column, table_columns
+from pipeline.synthesis.columns import ASKED_TYPES, COLUMN_TYPES, Column
 from pipeline.synthesis.draft import Draft, Retry
 from pipeline.synthesis.leaves import Leaves
 from pipeline.synthesis.meanings import bind, claim_kind, compile_meaning, drawn_as
 from pipeline.synthesis.own_templates import misfit
 from pipeline.synthesis.rules import Rule, Write, picker, wording_picker
+from pipeline.synthesis.table_columns import table_columns
 from pipeline.synthesis.templates import FOR_PEOPLE, MARKERS, OWN, UNUSUAL, VALUES, Slot, Template, Templates, read_slot
 from schemaorg.inference.profile import Profile
 
@@ -72,18 +73,15 @@ class Grammar:
         if not weighted:
             return None
         pick = wording_picker(list(weighted.values()), RARE_CONSTRUCTION * by_property, self.random)
+        by_column = {group: own for group, own in weighted.items() if isinstance(group, Column) and not bound}
         rivals = {
             column: wording_picker(alike, RARE_CONSTRUCTION, self.random)
             for column in self.columns[scope.table.name]
-            if (
-                alike := [own for other, own in weighted.items() if isinstance(other, Column) and column.is_like(other)]
-            )
+            if (alike := [own for other, own in by_column.items() if column.is_like(other)])
         }
-        if bound or not rivals:
-            return Rule(lambda draft: pick(draft)(draft), max(eases))
 
         def write(draft: Draft) -> None:
-            is_contrasted = draft.columns and draft.conditions and self.random.random() < CONTRASTED
+            is_contrasted = rivals and draft.columns and draft.conditions and self.random.random() < CONTRASTED
             (rivals.get(draft.columns[-1], pick) if is_contrasted else pick)(draft)(draft)
 
         return Rule(write, max(eases))

@@ -10,7 +10,7 @@ from annotations.phrases import HOLE, Category, Subject
 from askschema.schema import Schema, Table
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.draft import Draft, Retry
-from pipeline.synthesis.forms import FORMS, IN_PLURAL, is_countable
+from pipeline.synthesis.forms import AGREEING, FORMS, IN_PLURAL, is_countable
 from pipeline.synthesis.invented import Inventor
 from pipeline.synthesis.meanings import drawn_name
 from pipeline.synthesis.rules import Rule, wording_picker
@@ -68,10 +68,8 @@ class Leaves:
 
     def phrase(self, options: Options, filling: Rule | None, is_counted: bool, flag: str) -> Rule:
         """A counted noun agrees with the number before it. `flag` is the fixed condition that the phrase says."""
-        fill, pick = (
-            filling and filling.write,
-            wording_picker([list(zip(*options, strict=True))], RARE_PHRASE, self.random),
-        )
+        fill = filling and filling.write
+        pick = wording_picker([list(zip(*options, strict=True))], RARE_PHRASE, self.random)
 
         def write(draft: Draft) -> None:
             halves = pick(draft)[draft.last_size != 1 if is_counted else draft.plural]
@@ -106,9 +104,8 @@ class Leaves:
             in_plural = FORMS["plural"] if category == Category.COUNTS else IN_PLURAL.get(category, str)
             options, weights = self._phrases[key] = [], []
             for phrase in heapq.nlargest(1, phrases, key=lambda each: each.score) if form == "main" else phrases:
-                texts = [FORMS[form](phrase.text)] * 2 if form else [phrase.text, in_plural(phrase.text)]
-                if form == "continuing" and texts[0]:
-                    texts[1] = in_plural(texts[0])
+                text = FORMS[form](phrase.text) if form else phrase.text
+                texts = [text, in_plural(text) if text and form in AGREEING else text]
                 if texts[0] and texts[1] and phrase.score > 0:
                     options.append([texts[0].split(HOLE), texts[1].split(HOLE)])
                     weights.append(phrase.score ** (2 if category == Category.NOUN else 1))

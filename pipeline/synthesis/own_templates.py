@@ -8,10 +8,11 @@ from askschema.parser.programs import Unfit
 from askschema.reading.words import split
 from askschema.schema import Schema, Table
 from askschema.thingtalk import check, read_program
-from pipeline.synthesis.columns import COLUMN_TYPES, Column, table_columns
+from pipeline.synthesis.columns import COLUMN_TYPES, Column
 from pipeline.synthesis.draft import Draft
 from pipeline.synthesis.examples import DECLINE
 from pipeline.synthesis.meanings import bind, compile_meaning, source
+from pipeline.synthesis.table_columns import table_columns
 from pipeline.synthesis.templates import COLLECTED, OWN, SLOT, VALUES, Template, Templates, read_slot, slots
 from pipeline.synthesis.values import Drawn, specimen
 from schemaorg.inference.profile import Profile, TableProfile

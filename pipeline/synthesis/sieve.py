@@ -92,8 +92,17 @@ def _is_clumsy(question: str, draft: Draft) -> bool:
         return True
     if len(SUPERLATIVE.findall(question)) > 1 and draft.wrappers and draft.wrappers[-1][1].endswith("]"):
         return True
-    uses = [(column.table.name, column.owner.name) for column in draft.columns if not column.has(*REUSABLE)]
-    return len(set(uses)) < len(uses) and not (draft.wrappers and draft.projection and len(set(uses)) == 1)
+    return _begs_the_question(draft)
+
+
+def _begs_the_question(draft: Draft) -> bool:
+    """Whether it fixes a property, and also tests it, asks for it or sorts by it. A bound doesn't fix it."""
+    filters = {(table, name) for table, name, use in draft.claims if use == "filter"}
+    if any((table, name.replace(" flag", " field")) in filters for table, name in filters if name.endswith(" flag")):
+        return True
+    uses = Counter((column.table.name, column.owner) for column in draft.columns if not column.has(*REUSABLE))
+    fixed = [condition for condition in draft.conditions if ">=" not in condition and "<=" not in condition]
+    return any(count > 1 and any(field.name in each for each in fixed) for (_, field), count in uses.items())
 
 
 def _repeats_a_value(question: str, draft: Draft) -> bool:

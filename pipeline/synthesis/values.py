@@ -54,8 +54,8 @@ def column_sampler(
         return lambda: Drawn(f"{column.field.scale or 5:g}", "")
     if attribute in ("street", "landmark"):
         return _words_sampler(column, namespace, inventor.street if attribute == "street" else inventor.landmark)
-    if attribute in ("brand", "definite"):
-        sample = (brand_sampler if attribute == "brand" else definite_sampler)(column, nouns, inventor)
+    if attribute in ("chained", "definite"):
+        sample = (brand_sampler if attribute == "chained" else definite_sampler)(column, nouns, inventor)
         return sample and _words_sampler(column, namespace, sample)
     if column.field.kind not in READ_KINDS:
         sample = text_sampler(column, nouns, inventor, attribute == "general")

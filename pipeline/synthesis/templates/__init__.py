@@ -50,7 +50,7 @@ VALUES = (
     "year2",
     "street",
     "landmark",
-    "brand",
+    "chained",
     "definite",
     "brief",
     "general",

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from askschema.parser.bounds import is_negated_bound
 from askschema.parser.cues import HARMLESS, NEGATIONS, known_form, plain_pairs, plain_words, unmet_cues
 from askschema.parser.frame import Frame, Mention
 from askschema.parser.labels import Labels
 from askschema.parser.parser import Parse
-from askschema.reading.bounds import is_negated_bound
 from askschema.reading.numbers import UNITS
 
 SURE_ENOUGH = 0.7
@@ -74,7 +74,7 @@ def _has_every_negation(parse: Parse, frame: Frame, labels: Labels) -> bool:
 
 
 def _is_negative(before: str, mention: Mention) -> bool:
-    return mention.operator == "not" or is_negated_bound(before, mention.operator)
+    return mention.operator == "not" or (mention.operator in ("<=", ">=") and is_negated_bound(before))
 
 
 def _is_idiom(senses: Sequence[str]) -> bool:

@@ -6,11 +6,11 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
+from askschema.parser.bounds import stated_operator
 from askschema.parser.frame import OPERATORS, Mention, slot_field
 from askschema.parser.labels import Labels
 from askschema.parser.programs import read_mention
 from askschema.reading import READ_KINDS
-from askschema.reading.bounds import stated_operator
 from askschema.reading.words import Sentence
 from askschema.schema import Field, Kind, Schema
 
@@ -87,5 +87,6 @@ class SpanScores:
 
     def _as_stated(self, scores: list[float], start: int, end: int, field: Field) -> list[float]:
         """The operators' scores, unless the words spell one out. The network can take "no less" for "less"."""
-        stated = stated_operator(self.sentence.before(start), self.sentence.after(end), field.kind)
+        sentence = self.sentence
+        stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), field.kind)
         return [0.0 if operator == stated else UNSTATED for operator in OPERATORS] if stated else scores

@@ -24,7 +24,6 @@ CORRECTIONS, CONFIRMATIONS = 8, 14  # the most lessons of each kind that a quest
 PULL = 12.0  # the most that one word of a lesson can move a score
 WORD_WIDTH, SENTENCE_WIDTH = 0.3, 0.25  # of the kernel, in cosine distance
 FAINTEST = 1.0  # a smaller move is not made
-NEGLIGIBLE = 0.003  # likeness
 STEPS = 16
 COMMON = 200  # a word that more lessons have than this finds none
 CACHED = 2000  # lessons
@@ -90,10 +89,7 @@ class Rescorer:
         if PULL * (_kernel(states, evidence.states, width) @ faults).max(initial=0) < FAINTEST:
             return still
         evidence = self._gathered(level, corrections + confirmations) or evidence
-        likeness = _kernel(states, evidence.states, width)
-        near = likeness.max(0) > NEGLIGIBLE
-        evidence = Evidence(*(part[near] for part in evidence))
-        move = likeness[:, near] @ _weights(evidence, width, choices)
+        move = _kernel(states, evidence.states, width) @ _weights(evidence, width, choices)
         return move if np.abs(move).max(initial=0) >= FAINTEST else still
 
     def _gathered(self, level: int, lessons: list[int]) -> Evidence | None:
@@ -106,10 +102,8 @@ class Rescorer:
         scores = self._parser.network.score(lesson.words)
         assert lesson.frame and scores.states is not None
         try:
-            of_words, of_whole = (
-                _word_targets(lesson.frame, len(lesson.words), labels),
-                _sentence_targets(lesson.frame, labels),
-            )
+            of_words = _word_targets(lesson.frame, len(lesson.words), labels)
+            of_whole = _sentence_targets(lesson.frame, labels)
         except ValueError:
             return None
         words, whole = _both(scores.states)

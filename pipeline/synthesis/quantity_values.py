@@ -148,6 +148,12 @@ def say_recent(column: Column, random: Random) -> str:
     return random.choice(PAST_PERIODS if _is_past(column) or random.random() < 0.12 else COMING_PERIODS)
 
 
+def say_ago(column: Column, random: Random) -> str:
+    amount, unit = random.choice((1, 2, 3, 5, 10)), random.choice(("day", "week", "month", "year"))
+    words = f"a {unit} ago" if amount == 1 else f"{say_number(amount, random)} {unit}s ago"
+    return words if _is_past(column) else ""
+
+
 def say_bound(column: Column, random: Random) -> str:
     """What follows "before" or "after"."""
     if random.random() < (0.8 if _is_past(column) else 0.25):
@@ -177,6 +183,7 @@ SAYERS = {
     "day": say_day,
     "period": say_period,
     "recent": say_recent,
+    "ago": say_ago,
     "year": say_year,
     "decade": say_decade,
     "lower": say_quantity,

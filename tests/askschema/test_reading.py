@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from askschema.parser.bounds import stated_operator
 from askschema.parser.programs import compare
 from askschema.reading import READ_KINDS, read_quantity
-from askschema.reading.bounds import stated_operator
 from askschema.reading.numbers import read_number
 from askschema.reading.words import split
 from askschema.schema import Field, Kind
@@ -85,12 +85,15 @@ def test_a_value_is_read_by_its_type(field, words, operator, condition):
         ("date", "prior to [2019]", "<"),
         ("date", "in [2019] or later", ">="),
         ("date", "over the [last year]", None),
+        ("date", "less than [3 days ago]", ">"),
+        ("date", "at least [a year ago]", "<="),
+        ("date", "since [a year ago]", ">="),
         ("time", "past [6 pm]", ">"),
     ],
 )
 def test_a_comparison_is_read_where_the_words_leave_no_doubt(field, words, operator):
-    before, _, after = (part.strip() for part in words.replace("]", "[").split("["))
-    assert stated_operator(before, after, FIELDS[field].kind) == operator
+    before, value, after = (part.strip() for part in words.replace("]", "[").split("["))
+    assert stated_operator(before, value, after, FIELDS[field].kind) == operator
 
 
 @settings(derandomize=True, max_examples=200)

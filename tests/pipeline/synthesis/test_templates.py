@@ -7,10 +7,10 @@ import pytest
 
 from annotations.phrasebook import Phrasebook
 from askschema.errors import AskSchemaError
+from askschema.parser.bounds import stated_operator
 from askschema.parser.frame import slot_field
 from askschema.parser.programs import build_program
 from askschema.reading import READ_KINDS
-from askschema.reading.bounds import stated_operator
 from askschema.reading.words import split
 from askschema.schema import Kind
 from askschema.thingtalk import check, read_program
@@ -74,7 +74,7 @@ def test_the_templates_agree_with_the_reader_of_comparisons(name):
         sentence, tagged = split(example.question), tag(example, schema)
         for start, end, slot, operator, _ in tagged.frame.mentions if tagged and tagged.frame else ():
             kind = slot_field(schema, tagged.frame.table, slot).kind
-            stated = stated_operator(sentence.before(start), sentence.after(end), kind)
+            stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), kind)
             if stated and kind in READ_KINDS and kind != Kind.HOURS and not slot.startswith("@"):
                 read += 1
                 assert stated == operator, example

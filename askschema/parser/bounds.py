@@ -7,6 +7,8 @@ from askschema.schema import Kind
 GREATER = "more|greater|higher|larger|bigger|longer|later"
 LESSER = "less|fewer|lower|smaller|shorter|earlier|sooner"
 OPPOSITES = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
+MIRRORED = str.maketrans("<>", "><")
+BY_CALENDAR = re.compile(r"\b(?:since|after|before|prior to|later|earlier|sooner)(?: than)? #|# or (?:later|earlier)")
 # "no more than", "doesn't cost over", "don't have a rating above"
 MEASURING = "be|go|cost|last|take|run|weigh|pay|rated|priced|released|published"
 NEGATION = re.compile(rf"(?:\bno|(?:\bnot|n't|\bnever)(?: (?:{MEASURING})| have(?: an? \w+(?: of)?)?)?) $")
@@ -44,9 +46,12 @@ TRAILING = {
 }
 
 
-def stated_operator(before: str, after: str, kind: Kind) -> str | None:
+def stated_operator(before: str, value: str, after: str, kind: Kind) -> str | None:
     """From the text on each side of a value. None where it says nothing certain."""
     before = before[-60:]
+    if value.endswith(" ago") and not BY_CALENDAR.search(f"{before} # {after}"):  # more days ago is an earlier day
+        operator = stated_operator(before, "", after, Kind.MEASURE)
+        return operator and operator.translate(MIRRORED)
     for operator, pattern in (OF_MOMENTS if kind in (Kind.DATE, Kind.TIME) else OF_AMOUNTS).items():
         if found := pattern.search(before):
             if NEGATION.search(before[: found.start()]):
@@ -56,10 +61,8 @@ def stated_operator(before: str, after: str, kind: Kind) -> str | None:
     return trailing or ("is" if EXACTLY.search(before) and not GOES_ON.search(after) else None)
 
 
-def is_negated_bound(before: str, operator: str) -> bool:
-    """Whether a negation in the text before a value is a part of this operator."""
-    found = (
-        patterns[OPPOSITES[operator]].search(before) for patterns in (OF_MOMENTS, OF_AMOUNTS) if operator in OPPOSITES
-    )
+def is_negated_bound(before: str) -> bool:
+    """Whether the text before a value ends in a comparison that takes in a negation."""
+    found = (pattern.search(before) for patterns in (OF_MOMENTS, OF_AMOUNTS) for pattern in patterns.values())
     is_stated = any(NEGATION.search(before[: each.start()]) for each in found if each)
-    return is_stated or (operator in ("<=", ">=") and bool(NEGATED_COMPARATIVE.search(before)))
+    return is_stated or bool(NEGATED_COMPARATIVE.search(before))

@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from askschema.answers import describe
 from askschema.errors import AskSchemaError
+from askschema.parser.bounds import stated_operator
 from askschema.parser.cues import NEGATIONS
 from askschema.parser.decoder import WIDE, Reading, checked_program
 from askschema.parser.doubts import left_out
-from askschema.parser.frame import EITHER, Frame
+from askschema.parser.frame import EITHER, Frame, slot_field
 from askschema.parser.parser import Parse, Parser
+from askschema.reading import READ_KINDS
+from askschema.schema import Kind, Schema
 from askschema.store.search import Near
 from askschema.teaching.edits import Editor
 from askschema.teaching.results import Checker
@@ -59,8 +62,7 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
         if reading.score < best - MARGIN or len(found) == 2 * MOST_CHOICES:
             break
         lost = len(left_out(replace(parse, readings=[reading]), agent.parser.labels))
-        if NEGATIONS.isdisjoint(parse.sentence.words):  # any word can hide in a negation that all rows pass
-            lost += sum(mention.operator == "not" for mention in reading.frame.mentions)
+        lost += _unsaid(reading.frame, parse, agent.schema)
         score, parts = reading.score - LOST_WORD * lost, _parts(reading.frame)
         simpler = [other for other in found if other.parts <= parts and other.lost <= lost]
         if score < best - MARGIN or (simpler and not reading.frame.order.endswith(" first")):
@@ -78,6 +80,20 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
 def is_clear(candidates: Sequence[Candidate]) -> bool:
     """Whether the first needs no word from the owner."""
     return len(candidates) == 1 and candidates[0].strain < FAR_FETCHED
+
+
+def _unsaid(frame: Frame, parse: Parse, schema: Schema) -> int:
+    """The negations, alternatives and bounds that the words don't bear out. They let in rows, and so hit by luck."""
+    sentence, count = parse.sentence, 0
+    if NEGATIONS.isdisjoint(sentence.words):
+        count += sum(mention.operator == "not" for mention in frame.mentions)
+    if "or" not in sentence.words:
+        count += 2 * (EITHER in frame.fixed or any(mention.alternative for mention in frame.mentions))
+    for start, end, slot, operator, _ in frame.mentions:
+        kind = slot_field(schema, frame.table, slot).kind
+        stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), kind)
+        count += 2 * bool(stated and kind in READ_KINDS and kind != Kind.HOURS and stated[0] != operator[0])
+    return count
 
 
 def _parts(frame: Frame) -> frozenset[object]:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from askschema.parser.cues import unmet_cues
 from askschema.parser.frame import OPERATORS, Frame
 from askschema.parser.labels import ANSWERABLE, SENTENCE_HEADS, Labels
+from askschema.parser.network import Scores
 from askschema.parser.parser import Parse, Parser
 from askschema.teaching.study import Studied
 
@@ -23,7 +24,6 @@ Matrix = NDArray[np.float32]
 CORRECTIONS, CONFIRMATIONS = 8, 14  # the most lessons of each kind that a question consults
 PULL = 12.0  # the most that one word of a lesson can move a score
 WORD_WIDTH, SENTENCE_WIDTH = 0.3, 0.25  # of the kernel, in cosine distance
-FAINTEST = 1.0  # a smaller move is not made
 STEPS = 16
 COMMON = 200  # a word that more lessons have than this finds none
 CACHED = 2000  # lessons
@@ -59,18 +59,28 @@ class Rescorer:
         nearest = self._nearest(parse.sentence.words)
         corrections = [at for at in nearest if self._lessons[at].frame != self._lessons[at].seen][:CORRECTIONS]
         confirmations = [at for at in nearest if self._lessons[at].frame == self._lessons[at].seen][:CONFIRMATIONS]
-        moves = [
-            self._move(level, states, corrections, confirmations) for level, states in enumerate(_both(scores.states))
-        ]
-        if not any(move.any() for move in moves):
+        levels = list(enumerate(_both(scores.states)))
+        rough = [self._move(level, states, corrections, is_solved=False) for level, states in levels]
+        if self._choices(_moved(scores, rough)) == self._choices(scores):  # even unopposed, they change nothing
             return parse
-        moved = scores._replace(words=scores.words + moves[0], sentence=scores.sentence + moves[1].ravel())
-        rescored = self._parser.decoded(parse.sentence, moved)
-        before, after = (
-            {*unmet_cues(parse.sentence.words, each.readings[0].frame, self._parser.labels)}
-            for each in (parse, rescored)
-        )
-        return rescored if after <= before else parse  # likeness alone may not overrule a word that the parser knows
+        moves = [self._move(level, states, corrections + confirmations, is_solved=True) for level, states in levels]
+        rescored = self._parser.decoded(parse.sentence, _moved(scores, moves))
+        old, new = parse.readings[0], rescored.readings[0]
+        before, after = ({*unmet_cues(parse.sentence.words, each.frame, self._parser.labels)} for each in (old, new))
+        # Likeness alone may not overrule a word that the parser knows.
+        return rescored if new.query != old.query and after <= before else parse
+
+    def _choices(self, scores: Scores) -> list[object]:
+        """The likeliest label of each head."""
+        labels = self._parser.labels
+        slots, operators, flags = (scores.words[:, part] for part in labels.word_parts.values())
+        valued = slots.argmax(1) > 0
+        sketch = [scores.sentence[part].argmax() for part in self._levels[1][1]]
+        sets = scores.sentence[labels.sentence_parts["projections"].start :] > 0
+        return [
+            sketch,
+            *(each.tolist() for each in (sets, slots.argmax(1), operators[valued].argmax(1), flags[valued] > 0)),
+        ]
 
     def _nearest(self, words: Sequence[str]) -> list[int]:
         """The lessons that share a word with a question, by how rare those words are; then the latest first."""
@@ -80,21 +90,14 @@ class Rescorer:
                 shared.update(dict.fromkeys(having, round(100 * log(1 + len(self._lessons) / len(having)))))
         return sorted(shared, key=lambda at: (-shared[at], -at))
 
-    def _move(self, level: int, states: Matrix, corrections: list[int], confirmations: list[int]) -> Matrix:
-        """What to add to the scores of a question's words, or of its whole. Zero unless a correction is near."""
-        (width, choices), still = self._levels[level], np.zeros(1, np.float32)
-        if not (evidence := self._gathered(level, corrections)):
-            return still
-        faults = np.abs(_errors(evidence, 0.0, choices)).max(1)
-        if PULL * (_kernel(states, evidence.states, width) @ faults).max(initial=0) < FAINTEST:
-            return still
-        evidence = self._gathered(level, corrections + confirmations) or evidence
-        move = _kernel(states, evidence.states, width) @ _weights(evidence, width, choices)
-        return move if np.abs(move).max(initial=0) >= FAINTEST else still
-
-    def _gathered(self, level: int, lessons: list[int]) -> Evidence | None:
-        found = [both[level] for both in map(self._evidence, lessons) if both]
-        return Evidence(*map(np.concatenate, zip(*found, strict=True))) if found else None
+    def _move(self, level: int, states: Matrix, lessons: list[int], is_solved: bool) -> Matrix:
+        """What to add to the scores of a question's words, or of its whole. Unsolved, each lesson pulls in full."""
+        width, choices = self._levels[level]
+        if not (found := [both[level] for both in map(self._evidence, lessons) if both]):
+            return np.zeros(1, np.float32)
+        evidence = Evidence(*map(np.concatenate, zip(*found, strict=True)))
+        weights = _weights(evidence, width, choices) if is_solved else PULL * _errors(evidence, 0.0, choices)
+        return _kernel(states, evidence.states, width) @ weights
 
     def _read(self, at: int) -> tuple[Evidence, Evidence] | None:
         """None for a lesson that has a label which the network lacks."""
@@ -108,6 +111,10 @@ class Rescorer:
             return None
         words, whole = _both(scores.states)
         return Evidence(words, scores.words, *of_words), Evidence(whole, scores.sentence[None], *of_whole)
+
+
+def _moved(scores: Scores, moves: list[Matrix]) -> Scores:
+    return scores._replace(words=scores.words + moves[0], sentence=scores.sentence + moves[1].ravel())
 
 
 def _both(states: Matrix) -> list[Matrix]:

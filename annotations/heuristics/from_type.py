@@ -86,6 +86,8 @@ def type_wordings(table: Table, field: Field, main: dict[str, Field]) -> Iterato
     wordings = _sections().get(name, [])
     if name == Kind.MONEY and not PRICE.search(f"{field.name} {field.label}"):  # a salary isn't "cheap"
         wordings = [wording for wording in wordings if wording.text == "#"]
+    if name == Kind.IMAGE and "CreativeWork" in table.ancestors:  # a song doesn't "look like" its cover
+        wordings = [wording for wording in wordings if wording.category != C.ASK]
     # A name with a verb of its own says how the value relates to the row: a known language isn't "written in".
     yield from (w for w in wordings if w.category == C.BASE or not read_name(field).verb)
     if address_part(field) and Kind.PLACE not in main:

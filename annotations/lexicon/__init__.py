@@ -8,6 +8,7 @@ from pathlib import Path
 
 from annotations.domain_phrases import check_condition
 from annotations.english import content_words
+from annotations.heuristics.roles import is_person
 from annotations.phrase_file import Entry, read_entries
 from annotations.phrases import Category, Phrase, Subject
 from askschema.errors import AskSchemaError
@@ -94,6 +95,15 @@ def yield_to_lexicon(guessed: list[Phrase], written: list[Phrase]) -> list[Phras
     return [replace(phrase, score=phrase.score * kept(phrase)) for phrase in guessed]
 
 
+def _might_be_said(entry: Entry, table: Table) -> bool:
+    """Any lacking property may be asked for, but nobody looks for "free people"."""
+    category = entry.phrase.category
+    if category in OF_ANY_KIND:
+        return True
+    is_far = is_person(table) and entry.phrase.subject.table == "Thing"
+    return not is_far and category not in NAMING_ROWS and (entry.kind != Kind.ENTITY or category != Category.VERB)
+
+
 def lacking_phrases(schema: Schema, phrases: list[Phrase]) -> list[Phrase]:
     """The wording of properties that such a site could have and this one hasn't, so that they can be declined."""
     found = []
@@ -106,7 +116,7 @@ def lacking_phrases(schema: Schema, phrases: list[Phrase]) -> list[Phrase]:
             if entry.kind and entry.kind not in NEVER_LACKING and phrase.subject.field not in table.by_name:
                 by_field[phrase.subject.field or ""].append((entry, phrase))
         for name, entries in by_field.items():
-            own = [replace(phrase, origin="lacking") for _, phrase in entries if phrase.category not in NAMING_ROWS]
+            own = [replace(phrase, origin="lacking") for entry, phrase in entries if _might_be_said(entry, table)]
             distinct = [p for p in own if (words := " ".join(content_words(p.text))) and words not in taken]
             base = next((phrase for phrase in own if phrase.category == Category.BASE), None)
             if base in distinct:

@@ -130,6 +130,7 @@ COLUMN_TYPES: dict[str, Callable[[Column], bool]] = {
     "score": lambda c: c.has(Kind.RATING) and c.says(Category.MOST, "best"),
     "quantity": lambda c: c.has(*QUANTITIES),
     "summable": lambda c: c.role == "field" and c.has(*QUANTITIES),
+    "raised": lambda c: COLUMN_TYPES["summable"](c) and not COLUMN_TYPES["duration"](c),  # high or low, not long
     "additive": lambda c: c.role == "field" and c.has(Kind.NUMBER, Kind.MEASURE, Kind.MONEY),
     "sized": lambda c: c.role == "field" and c.has(Kind.MEASURE, Kind.MONEY),
     "graded": lambda c: c.has(Kind.RATING, Kind.MEASURE, Kind.MONEY),

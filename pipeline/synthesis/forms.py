@@ -16,6 +16,7 @@ UNCOUNTED = frozenset(
 )
 CONTINUING = re.compile(r"(?:works|lives|resides|serves|offers|sells|holds|attends|employs) ")
 NOT_AFTER_IS = re.compile(r"#$|(?:with|where|of|starring|featuring|lasting|involving|speaking|costing|mentioning) ")
+DETERMINED = re.compile(r"(?:a|the|no|# on|# in) ")
 TALLY = re.compile(r"(?:number|amount|total) ")
 
 
@@ -29,7 +30,7 @@ def is_countable(phrase: str) -> bool:
 
 
 def with_article(phrase: str) -> str:
-    return f"a {phrase}" if is_countable(phrase) and phrase.split()[0] not in ("a", "the", "no") else phrase
+    return f"a {phrase}" if is_countable(phrase) and not DETERMINED.match(phrase) else phrase
 
 
 def _present(phrase: str) -> str | None:

@@ -21,14 +21,15 @@ TERSE = 15  # words: a shorter question may have one more part
 REUSABLE = (Kind.PLACE, Kind.DATE)  # "the address of the one in town", "the first one of 1990"
 STUMBLES = (
     r"'s'",
-    r"\b(\w{4,}) \1\b",  # "the hotel hotel rex"
+    r"\b(\w{2,}) \1s?\b",  # "the hotel hotel rex"
     r"(?<![\d.:/-])\d+ \d[\d.]*[ -](?:star|rated)",  # "8 4-star places"
     r"\bwith(?:out)? (?:(?!and |but |or )\S+ )+with(?:out)? ",
     r"\bnames? of .* (?:named|called|titled) ",
     r"\b(?:or|and) (?:more|less|above|below|over|under|higher|lower|greater|better|up) (?:long|pages|times|people)\b",
     r"\bof (?:from|in the range)\b",
     r"\btell me (?:the|a|all the) (?:\w+ )?(?:pic|photo|image|poster|cover|artwork|headshot|portrait)",
-    r"\btell me about (?:the names? of|a list)",
+    r"\b(?:tell me|list|name) (?:about )?(?:a list|listings)|\btell me about the names? of",
+    r"\bnames? of (?:a|the|all the|some) (?:\w+ )?reviews?\b|\bmusic (?:music|pieces?)\b|\bwithout (?:an|any) amenity",
     r"\b(?:a|any|no) alma mater",
     r"\b(?:1|one) or (?:less|fewer)|(?:under|below|fewer than|less than) (?:1|one) (?!hour|minute|mile|k)",
     r"\bin (?:\w+ )+in$",

@@ -9,7 +9,7 @@ from annotations.domain_phrases import fixed_condition
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import FILTER_CATEGORIES, Category, Subject
 from askschema.parser.frame import COUNT, DISTANCE
-from askschema.schema import Field, Kind, Schema, Table
+from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from pipeline.synthesis.columns import BACKLINKS, COLUMN_TYPES, QUANTITIES, Column, code_of
 from schemaorg.inference.profile import FieldProfile, Profile
 
@@ -67,7 +67,8 @@ def _either_columns(columns: list[Column]) -> Iterator[Column]:
     """Two members of one enumeration: "hardcover or paperback"."""
     members = [c for c in columns if c.is_called("member") and Category.ADJECTIVE in c.phrases and not c.field.many]
     for first, second in combinations(members, 2):
-        if first.owner == second.owner:
+        levels = [at for at, level in enumerate(PRICE_LEVELS) if level in first.condition + second.condition]
+        if first.owner == second.owner and (first.field.kind == Kind.ENUM or levels[1] - levels[0] == 1):
             one, other = (max(c.phrases[Category.ADJECTIVE], key=lambda phrase: phrase.score) for c in (first, second))
             texts = (f"{one.text} or {other.text}", f"{other.text} or {one.text}")
             phrases = {Category.ADJECTIVE: [replace(one, text=text) for text in texts]}

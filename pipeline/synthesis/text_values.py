@@ -26,6 +26,7 @@ DEFINITE = (
     re.compile(rf"{INSTITUTION}|.*\b(?:hotel|inn|resort|grill|house|club)\b", re.I),
 )
 FEW_VALUES, EXAMPLE_SHARE = 30, 0.8  # beside so few of the site's own values, examples weigh this much of those
+SINGULAR = 0.75  # a site files under "burgers" what people call a "burger" place
 ENOUGH_VALUES = 300
 MOST_BRANDS, BRAND_WEIGHT = 150, 4
 LANGUAGES = "dutch polish korean hindi turkish russian hebrew finnish portuguese mandarin german czech".split()
@@ -72,13 +73,26 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor, general: 
     # "kettles", "engineers", "with a pool"
     is_facility = kind == Kind.ENTITY and column.says(Category.PROPERTY, "a #")
     by_last_word = is_facility or (Category.IDENTITY in column.phrases and (general or kind != Kind.NAME))
+    is_kind = column.is_called("kind") and Category.IDENTITY in column.phrases
     is_person = "Person" in _subject(column) and not column.says(Category.BASE, "artist")
-    shortened = 0.9 if general and by_last_word else 0.35 if by_last_word else 0.06 if is_person else 0.0
+    shortened = (
+        0.9
+        if general and by_last_word
+        else 0.15
+        if is_facility
+        else 0.35
+        if by_last_word
+        else 0.06
+        if is_person
+        else 0.0
+    )
 
     def sample() -> str:
         roll = random.random()
         value = random.choices(values, cum_weights=weights)[0] if values and roll > invented_share else invent()
         part = _shorten(value, is_person, random) if random.random() < shortened else value
+        if is_kind and random.random() < SINGULAR:
+            return english.singular(part)
         if part != value and not _misleads(part, column):
             return part
         return f"the {value}" if value in articled and random.random() < 0.85 else value
@@ -89,7 +103,7 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor, general: 
 def brand_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str]:
     """Names that can stand for several rows: "the nearest ...", "... hotels in town"."""
     names = _spoken_counts([(str(value), count) for value, count in column.data.values], nouns, Kind.NAME)
-    short = {name: count for name, count in names.items() if name.count(" ") <= 1 + (count > 1)}
+    short = {name: count for name, count in names.items() if name.count(" ") <= 2 * (count > 1 or "'s" in name)}
     own = {name: count for name, count in (short | _brands(names, nouns)).items() if not _misleads(name, column)}
     return _mixed(own, inventor.brand, 0.15 if len(own) > ENOUGH_VALUES else 0.5, inventor.random)
 

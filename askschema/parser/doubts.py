@@ -19,6 +19,9 @@ CEILING, SHARPNESS = 0.97, 0.4
 LEFT_OUT = 0.4  # the confidence that remains when words of the question are not in its program
 TAUGHT = 0.99
 NEGATIVE = re.compile(r"!\(|== (?:false|0)\b|<= ")
+REQUESTS = frozenset(
+    "anything browse everybody everyone everything find give have list see show something what".split()
+)
 OBJECTIONS = {
     "action": "I can look things up, but I can't book, buy, send or change anything.",
     "off topic": "That doesn't seem to be about this site.",
@@ -38,9 +41,17 @@ def judge(parse: Parse, labels: Labels) -> Verdict:
     if parse.answerable < ANSWERABLE:
         lacking = parse.objection.removeprefix("lacking ")
         return Verdict(confidence, OBJECTIONS.get(parse.objection, f"This site doesn't give any {lacking}."))
+    if _asks_for_nothing(parse):
+        return Verdict(confidence * LEFT_OUT, OBJECTIONS["off topic"])
     if words := left_out(parse, labels):
         return Verdict(confidence * LEFT_OUT, f"I couldn't make sense of “{' '.join(words)}” here.")
     return Verdict(confidence, None if confidence >= SURE_ENOUGH else "I'm not sure what you mean.")
+
+
+def _asks_for_nothing(parse: Parse) -> bool:
+    """Small talk has no condition, and so reads as a request for every row."""
+    frame, words = parse.readings[0].frame, set(filter(str.isalpha, parse.sentence.words))
+    return frame == Frame(frame.table) and words <= HARMLESS - REQUESTS
 
 
 def left_out(parse: Parse, labels: Labels) -> list[str]:

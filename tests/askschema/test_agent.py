@@ -81,6 +81,11 @@ def test_a_negation_is_never_dropped_silently(agent, question):
     assert answer.status == "unsure" or "!(" in answer.program
 
 
+@pytest.mark.parametrize("remark", ["well, thank you very much", "that is all for now", "so there it is"])
+def test_small_talk_is_no_request_for_every_row(agent, remark):
+    assert agent.ask(remark).status == "unsure"
+
+
 def test_near_me_needs_a_place(agent):
     assert agent.ask("restaurants near me").status == "needs_location"
     assert agent.ask("restaurants near me", near="Chicago").status == "answered"

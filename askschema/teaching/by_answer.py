@@ -31,6 +31,7 @@ MOST_CHOICES = 6
 MARGIN = 4.5  # a reading that scores this far below the best is not offered
 FAR_FETCHED = 9.0  # a lone program is taught unasked if it trails the parser's own reading by less than this
 LOST_WORD = 1.5  # the cost of each telling word that a program has nothing for
+LUCKY = 0.1  # the parser's own reading crowds out no other if the answer is less of its result than this
 UNNAMED_ROWS = 0.3  # weighs the log of the share of the result that the owner named
 
 
@@ -72,7 +73,8 @@ def programs_for(agent: "Agent", question: str, answers: Sequence[str], near: Ne
             if all(understood != other.understood for other in found):
                 total, strain = checker.total(reading.query), likeliest - reading.score
                 found.append(Candidate(score, reading.query, understood, total, strain, share, parts, lost))
-                best = max(best, score)
+                if reading.query != parse.readings[0].query or share >= LUCKY:
+                    best = max(best, score)
     found.sort(key=lambda candidate: -candidate.score)
     return [candidate for candidate in found[:MOST_CHOICES] if candidate.score >= best - MARGIN]
 

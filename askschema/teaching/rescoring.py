@@ -7,7 +7,7 @@ holds a word's role more than its spelling, so a lesson carries over to other va
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ Matrix = NDArray[np.float32]
 CORRECTIONS, CONFIRMATIONS = 8, 14  # the most lessons of each kind that a question consults
 PULL = 12.0  # the most that one word of a lesson can move a score
 WORD_WIDTH, SENTENCE_WIDTH = 0.3, 0.25  # of the kernel, in cosine distance
+DOUBTFUL, LIKELY, RULED_OUT = 0.7, 0.3, 0.03  # probabilities
 STEPS = 16
 COMMON = 200  # a word that more lessons have than this finds none
 CACHED = 2000  # lessons
@@ -68,7 +69,7 @@ class Rescorer:
         old, new = parse.readings[0], rescored.readings[0]
         before, after = ({*unmet_cues(parse.sentence.words, each.frame, self._parser.labels)} for each in (old, new))
         # Likeness alone may not overrule a word that the parser knows.
-        return rescored if new.query != old.query and after <= before else parse
+        return rescored if new.query != old.query and after <= before and _is_decided(parse, rescored) else parse
 
     def _choices(self, scores: Scores) -> list[object]:
         """The likeliest label of each head."""
@@ -111,6 +112,13 @@ class Rescorer:
             return None
         words, whole = _both(scores.states)
         return Evidence(words, scores.words, *of_words), Evidence(whole, scores.sentence[None], *of_whole)
+
+
+def _is_decided(parse: Parse, rescored: Parse) -> bool:
+    """Lessons may tip a doubtful reading towards a likely one. One that the network is sure of, they must rule out."""
+    old = parse.readings[0]
+    left = sum(exp(each.score) for each in rescored.readings if each.query == old.query)
+    return exp(rescored.readings[0].score) > LIKELY and (exp(old.score) < DOUBTFUL or left < RULED_OUT)
 
 
 def _moved(scores: Scores, moves: list[Matrix]) -> Scores:

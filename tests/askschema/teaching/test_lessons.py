@@ -53,11 +53,8 @@ def test_a_correction_is_carried_to_a_question_with_more_conditions(agent):
 def test_lessons_carry_a_habit_to_other_wordings_and_values(agent):
     in_city = '@Restaurant() filter address.addressLocality =~ "{}"'
     before = [agent.parse(question) for question in FAR[1:]]
-    for wording, city in (
-        ("restaurants in {}", "denver"),
-        ("find places in {}", "austin"),
-        ("any eateries in {}", "reno"),
-    ):
+    wordings = ("restaurants in {}", "find places in {}", "any eateries in {}", "diners located in {}", "what is in {}")
+    for wording, city in zip(wordings, ("denver", "austin", "reno", "tulsa", "omaha"), strict=True):
         teach(agent.folder, wording.format(city), in_city.format(city))
     parse = agent.read("how many thai restaurants are located in Boise")
     assert same_program(parse.readings[0].query, f'count({in_city.format("boise")} && servesCuisine =~ "thai")')

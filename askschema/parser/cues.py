@@ -55,13 +55,13 @@ def senses(frame: Frame) -> set[str]:
 
 
 def plain_words(words: Sequence[str], frame: Frame) -> list[str]:
-    valued = {at for mention in frame.mentions for at in range(mention.start, mention.end)}
+    valued = frame.valued
     return [word for at, word in enumerate(words) if at not in valued]
 
 
 def plain_pairs(words: Sequence[str], frame: Frame) -> list[str]:
     """Each two words side by side, or round a hyphen. A value's next word may be its unit, and starts no pair."""
-    valued = {at for mention in frame.mentions for at in range(mention.start, mention.end)}
+    valued = frame.valued
     plain = ["0" if at in valued else word for at, word in enumerate(words) if word != "-"]
     triples = zip(["", *plain], plain, plain[1:], strict=False)
     return [f"{one} {two}" for last, one, two in triples if (one + two).isalpha() and (last != "0" or one in NEGATIONS)]

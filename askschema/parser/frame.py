@@ -46,6 +46,11 @@ class Frame:
     order: str = ""  # "duration desc", with " first" if its first rows are asked for
     function: str = ""  # an aggregate, of the projection unless it is count
 
+    @property
+    def valued(self) -> set[int]:
+        """The places of the words that are in a value."""
+        return {at for mention in self.mentions for at in range(mention.start, mention.end)}
+
 
 def split_route(label: str) -> tuple[str, str]:
     """A label's link prefix, or "", and the rest."""

@@ -32,9 +32,7 @@ class Labels:
     cues: dict[str, list[str]]  # each word that training saw outside a value, with the senses that it implies
     filler: list[str]  # those of them that imply next to nothing
     suggestions: list[str]  # questions that the parser was trained to answer
-    pairs: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # two words that imply senses; agents of format 1 have none
+    pairs: dict[str, list[str]] = field(default_factory=dict)  # two words that imply senses; none in format 1
 
     @cached_property
     def sentence_parts(self) -> dict[str, slice]:

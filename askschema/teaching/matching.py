@@ -36,7 +36,7 @@ class Question:
     def __init__(self, parse: Parse, parser: Parser, terms: Terms) -> None:
         self._parse, self._parser, self._terms = parse, parser, terms
         self._words, self._seen = parse.sentence.words, parse.readings[0].frame
-        self._valued = {at for mention in self._seen.mentions for at in range(mention.start, mention.end)}
+        self._valued = self._seen.valued
         self._word_terms = [terms.of_word(word) for word in self._words]
         self.terms = frozenset(term for own in self._word_terms for term in own)
         self._telling = {at for at, word in enumerate(self._words) if terms.is_telling(word)} | self._valued

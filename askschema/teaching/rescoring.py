@@ -42,6 +42,7 @@ class Evidence(NamedTuple):
 class Rescorer:
     def __init__(self, lessons: Sequence[Studied], parser: Parser) -> None:
         self._parser, self._lessons = parser, [lesson for lesson in lessons if lesson.frame]
+        self._corrects = [lesson.frame != lesson.seen for lesson in self._lessons]
         self._having: dict[str, list[int]] = defaultdict(list)
         for at, lesson in enumerate(self._lessons):
             for word in set(lesson.words):
@@ -58,8 +59,8 @@ class Rescorer:
         if scores.states is None:
             return parse
         nearest = self._nearest(parse.sentence.words)
-        corrections = [at for at in nearest if self._lessons[at].frame != self._lessons[at].seen][:CORRECTIONS]
-        confirmations = [at for at in nearest if self._lessons[at].frame == self._lessons[at].seen][:CONFIRMATIONS]
+        corrections = [at for at in nearest if self._corrects[at]][:CORRECTIONS]
+        confirmations = [at for at in nearest if not self._corrects[at]][:CONFIRMATIONS]
         levels = list(enumerate(_both(scores.states)))
         rough = [self._move(level, states, corrections, is_solved=False) for level, states in levels]
         if self._choices(_moved(scores, rough)) == self._choices(scores):  # even unopposed, they change nothing

@@ -75,17 +75,8 @@ def text_sampler(column: Column, nouns: list[str], inventor: Inventor, general: 
     by_last_word = is_facility or (Category.IDENTITY in column.phrases and (general or kind != Kind.NAME))
     is_kind = column.is_called("kind") and Category.IDENTITY in column.phrases
     is_person = "Person" in _subject(column) and not column.says(Category.BASE, "artist")
-    shortened = (
-        0.9
-        if general and by_last_word
-        else 0.15
-        if is_facility
-        else 0.35
-        if by_last_word
-        else 0.06
-        if is_person
-        else 0.0
-    )
+    to_last_word = 0.9 if general else 0.15 if is_facility else 0.35
+    shortened = to_last_word if by_last_word else 0.06 * is_person
 
     def sample() -> str:
         roll = random.random()

@@ -66,7 +66,7 @@ def table_columns(schema: Schema, table: Table, profile: Profile, phrasebook: Ph
 def _either_columns(columns: list[Column]) -> Iterator[Column]:
     """Two members of one enumeration: "hardcover or paperback"."""
     members = [c for c in columns if c.is_called("member") and Category.ADJECTIVE in c.phrases and not c.field.many]
-    for first, second in combinations(members, 2):
+    for first, second in combinations((c for c in members if " == enum " in c.condition), 2):
         levels = [at for at, level in enumerate(PRICE_LEVELS) if level in first.condition + second.condition]
         if first.owner == second.owner and (first.field.kind == Kind.ENUM or levels[1] - levels[0] == 1):
             one, other = (max(c.phrases[Category.ADJECTIVE], key=lambda phrase: phrase.score) for c in (first, second))

@@ -96,6 +96,14 @@ def test_a_question_has_at_most_one_rare_phrase(tmp_path):
     assert {len(re.findall("sling|abutting|thrifty", question)) for question in questions} == {0, 1}
 
 
+def test_an_own_phrase_may_bound_a_price_level(tmp_path):
+    (tmp_path / "phrases.txt").write_text("Restaurant.priceRange <= enum moderate adjective: sensible")
+    examples = synthesize(*annotated("restaurants", tmp_path), None, 2000, 0)
+    programs = [e.program for e in examples if "sensible" in e.question and not e.program.startswith(DECLINE)]
+    assert programs
+    assert all("priceRange <= enum moderate" in program for program in programs)
+
+
 def test_a_seed_decides_the_examples():
     first, again, other = (list(synthesize(*annotated("people"), None, 300, seed)) for seed in (1, 1, 2))
     assert first == again != other

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from annotations.english import content_words
+from annotations.function_words import content_words
 from annotations.phrases import FILTER_CATEGORIES, Category, Phrase, Subject
 from askschema.schema import Kind, Schema
 

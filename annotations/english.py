@@ -5,19 +5,8 @@ from functools import cache
 
 from lemminflect import getAllInflections, getAllLemmas, getInflection
 
-PREPOSITIONS = frozenset(
-    (
-        "about above across after against along among around as at before below between by during for from in inside "
-        "into near of off on onto out over per since through to under until up with within without"
-    ).split()
-)
-FUNCTION_WORDS = PREPOSITIONS | frozenset(
-    (
-        "# a an the is are was were be been being has have had do does did it its it's this that these those they "
-        "them their there what which who whom whose when where why how i me my we us our you your he she his her him "
-        "and or but not no any some all can could will would should may might 's #'s what's where's who's get got"
-    ).split()
-)
+from annotations.function_words import PREPOSITIONS
+
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "isn't": "aren't", "doesn't": "don't"}
 AUXILIARIES = frozenset({"is", "was", "does", "did", "doesn't", "isn't", "can", "will", "may", "must", "won't"})
 PLURAL_NOUNS = {"person": "people", "alumnus": "alumni", "alumni": "alumni", "series": "series", "staff": "staff"}
@@ -25,10 +14,6 @@ PLURAL_NOUNS |= {
     mass: mass for mass in ("artwork", "art", "history", "education", "food", "expertise", "cast", "music")
 }
 ARTICLE = re.compile(r"\ba(?= (?:[ai]|o(?!nc?e\b)|e(?!u)|u(?![bcfhkrst][aeiou]|ni)|hour|honou?r|8|1[18]\b))")
-
-
-def content_words(text: str) -> list[str]:
-    return [word for word in text.split() if word not in FUNCTION_WORDS]
 
 
 def fix_articles(text: str) -> str:

@@ -12,7 +12,7 @@ from statistics import median
 import torch
 from transformers import AutoModel, BartConfig, BartForConditionalGeneration
 
-from annotations.english import FUNCTION_WORDS
+from annotations.function_words import FUNCTION_WORDS
 from annotations.phrasebook import Phrasebook
 from askschema import Agent
 from askschema.parser.inputs import SiteValues

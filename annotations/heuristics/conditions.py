@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from annotations.english import PREPOSITIONS, singular
+from annotations.english import singular
+from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.names import Name
 from annotations.heuristics.wording import FALSE, TRUE, Wording
 from annotations.heuristics.words import conjugate, is_verb_form, one_of, parts_of_speech, split_name

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from annotations.domain_phrases import check_condition
-from annotations.english import content_words
+from annotations.function_words import content_words
 from annotations.heuristics.roles import is_person
 from annotations.phrase_file import Entry, read_entries
 from annotations.phrases import Category, Phrase, Subject

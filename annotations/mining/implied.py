@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotations.english import PREPOSITIONS, is_past
+from annotations.english import is_past
+from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.conditions import member_words
 from annotations.heuristics.from_name import base_nouns
 from annotations.heuristics.names import read_name

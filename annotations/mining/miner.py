@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from annotations.english import content_words
+from annotations.function_words import content_words
 from annotations.heuristics.roles import holds_agents
 from annotations.heuristics.wording import Wording, as_phrases, strongest
 from annotations.mining.implied import implied_wordings, member_wordings, takes_part

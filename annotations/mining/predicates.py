@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from annotations.english import FUNCTION_WORDS, PREPOSITIONS, is_plural
+from annotations.english import is_plural
+from annotations.function_words import FUNCTION_WORDS, PREPOSITIONS
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import EMPTY_NOUNS, is_verb_form, lemma, parts_of_speech, word_set
 from annotations.patterns import expand, read_alternatives

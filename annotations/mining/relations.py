@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from annotations.english import PREPOSITIONS, is_past, plural
+from annotations.english import is_past, plural
+from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.roles import holds_agents, is_person
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import conjugate

@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from annotations.english import content_words, singular
+from annotations.english import singular
+from annotations.function_words import content_words
 from annotations.heuristics.from_type import type_nouns
 from annotations.heuristics.roles import address_part, holds_agents
 from annotations.heuristics.words import agent_verb, lemma, split_name

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from annotations.english import PREPOSITIONS, fix_articles
+from annotations.english import fix_articles
+from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.conditions import member_words
 from annotations.heuristics.roles import holds_agents, holds_names, is_person
 from annotations.heuristics.words import split_name

@@ -2,11 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
 
 from askschema.parser.frame import EITHER, ELEMENT, Frame, split_route
 from askschema.parser.labels import Labels
@@ -87,12 +84,6 @@ def known_form(word: str, known: Container[str]) -> str | None:
         return word
     forms = (word.removesuffix(ending) + new for ending in ("", "s", "ed", "ing") for new in ("", "s", "e", "es", "ed"))
     return next((form for form in forms if form in known), None)
-
-
-def nearest_word(word: str, known: Collection[str]) -> str | None:
-    """The known word that this one is a misspelling of."""
-    near = extractOne(word, list(known), scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
-    return near[0] if near and near[0][0] == word[0] else None
 
 
 def learn_cues(examples: Sequence[tuple[Sequence[str], Frame]]) -> tuple[Cues, list[str], Cues]:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
-from askschema.parser.cues import nearest_word, plain_words, unmet_cues
+from askschema.parser.cues import plain_words, unmet_cues
 from askschema.parser.decoder import NARROW, Breadth, Reading, decode
 from askschema.parser.directions import redirected
 from askschema.parser.frame import Frame
@@ -79,4 +81,5 @@ class Parser:
         """The known word that this one is a slip for. A real word is none: "head" doesn't stand for "held"."""
         if word in self.labels.cues or not word.isalpha() or self.network.knows(word):
             return None
-        return nearest_word(word, self.labels.cues)
+        near = extractOne(word, list(self.labels.cues), scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
+        return near[0] if near and near[0][0] == word[0] else None

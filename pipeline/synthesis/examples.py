@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from askschema.errors import AskSchemaError
 
+COMMON_NAMES = "common_names.json"  # beside the examples, so that training needs no gazetteer
 DECLINE = "unsure:"  # starts the program of a question that has no answer, and the reason follows
+SUGGESTED = "suggested"  # the family of the questions that an agent offers
 
 
 class Example(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from annotations import english
+from annotations.function_words import PREPOSITIONS
 from annotations.phrases import HOLE, Category
 
 Form = Callable[[str], str | None]
@@ -22,7 +23,7 @@ TALLY = re.compile(r"(?:number|amount|total) ")
 
 def is_countable(phrase: str) -> bool:
     words = phrase.split()
-    head = next((words[at - 1] for at, word in enumerate(words) if at and word in english.PREPOSITIONS), words[-1])
+    head = next((words[at - 1] for at, word in enumerate(words) if at and word in PREPOSITIONS), words[-1])
     head = words[-2] if head == HOLE and len(words) > 1 else head
     activity = head.endswith("ing") and head not in ("rating", "ranking")
     state = english.is_participle(head) and not english.is_noun(head)  # "pets allowed"

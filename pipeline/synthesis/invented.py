@@ -68,7 +68,7 @@ def _names() -> list[list[str]]:
     return [[name.lower() for name in sorted(names, key=names.__getitem__, reverse=True)] for names in counted]
 
 
-def common_knowledge() -> dict[str, list[str]]:
+def common_names() -> dict[str, list[str]]:
     """Names that a parser should know on any site."""
     towns, (given, family) = _towns()[0], _names()
     areas = sorted({area for _, area, _ in towns})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from annotations import english
+from annotations.function_words import content_words
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import HOLE, Category, Subject
 from askschema.schema import Schema, Table
@@ -25,7 +26,7 @@ class Leaves:
     def __init__(self, book: Phrasebook, schema: Schema, columns: Iterable[Column], random: Random) -> None:
         self.book, self.namespace, self.random = book, schema.namespace, random
         self.inventor = Inventor(random)
-        self.said = frozenset(word for phrase in book for word in english.content_words(phrase.text))
+        self.said = frozenset(word for phrase in book for word in content_words(phrase.text))
         self.draws = free_samplers(
             self.inventor, self.said, schema.tables[0], any(column.is_open_list for column in columns)
         )

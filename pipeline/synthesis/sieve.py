@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from annotations import english
+from annotations.function_words import content_words
 from annotations.patterns import expand
 from annotations.phrases import Category, Subject
 from askschema.schema import Kind, Table
@@ -143,5 +143,5 @@ def _value_words(profile: Profile) -> frozenset[str]:
 
 
 def _is_on_topic(question: str, own_words: frozenset[str]) -> bool:
-    words = english.content_words(question)
+    words = content_words(question)
     return 2 * sum(word in own_words or word[:-1] in own_words for word in words) > len(words)

@@ -7,6 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from annotations import english
+from annotations.function_words import FUNCTION_WORDS, content_words
 from annotations.phrases import Category
 from askschema.reading.words import TYPOGRAPHY
 from askschema.schema import Kind
@@ -36,9 +37,7 @@ def spoken(value: str) -> str:
     """A stored value as it stands in a question, or "" if it wouldn't."""
     words = ASIDES.sub("", value.lower().translate(TYPOGRAPHY)).strip(" .,!?:;").removeprefix("the ").split()
     return (
-        " ".join(words)
-        if len(words) <= LONGEST and re.search(r"\w", " ".join(english.content_words(" ".join(words))))
-        else ""
+        " ".join(words) if len(words) <= LONGEST and re.search(r"\w", " ".join(content_words(" ".join(words)))) else ""
     )
 
 
@@ -144,7 +143,7 @@ def _brands(names: dict[str, int], nouns: list[str]) -> dict[str, int]:
 
 
 def _stands_alone(words: list[str]) -> bool:
-    dangling = any(word in english.FUNCTION_WORDS or not word[0].isalnum() for word in (words[0], words[-1]))
+    dangling = any(word in FUNCTION_WORDS or not word[0].isalnum() for word in (words[0], words[-1]))
     return not dangling and len("".join(words)) > 3 and (len(words) > 1 or not english.is_common_word(words[0]))
 
 
@@ -153,7 +152,7 @@ def _shorten(value: str, is_person: bool, random: Random) -> str:
     words = value.split()
     if is_person:
         return random.choice((words[0], words[-1])) if len(words) == 2 and min(map(len, words)) > 2 else value
-    is_compound = all(word.isalpha() and word not in english.FUNCTION_WORDS for word in words)
+    is_compound = all(word.isalpha() and word not in FUNCTION_WORDS for word in words)
     return " ".join(words[-random.choice((1, 1, 2)) :]) if is_compound and english.is_noun(value) else value
 
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from annotations import english
+from annotations.function_words import content_words
 from annotations.phrases import Category
 from askschema.parser.programs import compare
 from askschema.reading import READ_KINDS, Period, read_quantity
@@ -136,9 +137,7 @@ def free_samplers(inventor: Inventor, said: frozenset[str], main: Table, has_ope
     random: Random = inventor.random
     aspects = [aspect for aspect in fitting(ASPECTS, main) if said.isdisjoint(aspect.split())]
     features = (
-        []
-        if has_open_list
-        else [text for text in fitting(FEATURES, main) if said.isdisjoint(english.content_words(text))]
+        [] if has_open_list else [text for text in fitting(FEATURES, main) if said.isdisjoint(content_words(text))]
     )
 
     def few() -> Drawn:

@@ -1,12 +1,13 @@
 """The stages that teach a parser the domain: phrases, then questions, then weights."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from annotations.settings import Level
-from pipeline.synthesis.examples import Example, read_examples, write_examples
+from pipeline.synthesis.examples import COMMON_NAMES, Example, read_examples, write_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.schema import SchemaStage
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
@@ -63,8 +64,14 @@ class Annotate(LearningStage):
 class Synthesize(LearningStage):
     """Fill the templates with the phrases and the site's values."""
 
-    artifacts = ("synthesized.tsv",)
-    code = ("pipeline/synthesis", "annotations/english.py", "askschema/thingtalk", "askschema/reading")
+    artifacts = ("synthesized.tsv", COMMON_NAMES)
+    code = (
+        "pipeline/synthesis",
+        "annotations/english.py",
+        "annotations/function_words.py",
+        "askschema/thingtalk",
+        "askschema/reading",
+    )
     reads = ("annotations.txt",)
     own_files = ("templates.txt",)
 
@@ -79,7 +86,10 @@ class Synthesize(LearningStage):
         return self.spec.settings.examples or DEFAULT_EXAMPLES
 
     def build(self, scratch: Path) -> None:
+        from pipeline.synthesis.invented import common_names
+
         write_examples(scratch / "synthesized.tsv", self.sample(self.count, self.spec.settings.seed))
+        (scratch / COMMON_NAMES).write_text(json.dumps(common_names()), "utf-8")
 
     def sample(self, count: int, seed: int) -> Iterator[Example]:
         from annotations.phrasebook import Phrasebook
@@ -99,7 +109,7 @@ class Train(LearningStage):
         "askschema/reading",
         *(f"askschema/parser/{name}.py" for name in ("alignment", "cues", "frame", "inputs", "labels")),
     )
-    reads = ("synthesized.tsv", *TAUGHT_FILES)
+    reads = ("synthesized.tsv", COMMON_NAMES, *TAUGHT_FILES)
     resources = {"gpu": 1}  # noqa: RUF012
 
     def requires(self) -> list[Stage]:
@@ -116,4 +126,5 @@ class Train(LearningStage):
         examples = [*read_examples(self.folder / "synthesized.tsv"), *taught_examples(self.folder, schema)]
         settings = TrainingSettings(self.spec.model(given.models.encoder or TrainingSettings.encoder), given.seed)
         (scratch / "parser").mkdir()
-        train(examples, schema, self.profile(), scratch / "parser", settings)
+        names = json.loads((self.folder / COMMON_NAMES).read_bytes())
+        train(examples, schema, self.profile(), names, scratch / "parser", settings)

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from random import Random
 
-from annotations.english import FUNCTION_WORDS
+from annotations.function_words import FUNCTION_WORDS
 from askschema.parser.frame import Mention, slot_field
 from askschema.schema import Kind, Schema
 from pipeline.training.tagging import Tagged

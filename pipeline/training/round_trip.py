@@ -27,12 +27,13 @@ def annotate_with_paraphrases(
 
     from annotations.mining.paraphrases import paraphrased_phrases
     from askschema.parser.parser import Parser
+    from pipeline.synthesis.invented import common_names
     from pipeline.synthesis.synthesize import synthesize
     from pipeline.training.train import train
 
     with TemporaryDirectory(prefix="askschema-judge-") as scratch:
         examples = list(synthesize(schema, profile, book, None, JUDGE_EXAMPLES, seed))
-        train(examples, schema, profile, Path(scratch), TrainingSettings(seed=seed))
+        train(examples, schema, profile, common_names(), Path(scratch), TrainingSettings(seed=seed))
         judge = Parser(Path(scratch), schema)
         found = paraphrased_phrases(
             schema, profile, book, lambda question: repr(judge.parse(question).readings[0].query), mining, seed

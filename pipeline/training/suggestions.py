@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 
-from pipeline.synthesis.examples import Example
-from pipeline.synthesis.templates import SUGGESTED
+from pipeline.synthesis.examples import SUGGESTED, Example
 from schemaorg.inference.profile import Profile
 
 MOST = 30

@@ -9,13 +9,12 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
-from annotations.english import FUNCTION_WORDS
+from annotations.function_words import FUNCTION_WORDS
 from askschema.errors import AskSchemaError
 from askschema.parser.inputs import SiteValues
 from askschema.parser.labels import Labels
 from askschema.schema import Kind, Schema
 from pipeline.synthesis.examples import Example
-from pipeline.synthesis.invented import common_knowledge
 from pipeline.training.batches import Batcher
 from pipeline.training.export import export
 from pipeline.training.loop import batch_size, fit, pick_device
@@ -42,12 +41,18 @@ COMMONEST_PIECES = 2500  # a vocabulary starts with its signs and its grammar wo
 
 
 def train(
-    examples: list[Example], schema: Schema, profile: Profile, destination: Path, settings: TrainingSettings
+    examples: list[Example],
+    schema: Schema,
+    profile: Profile,
+    names: dict[str, list[str]],
+    destination: Path,
+    settings: TrainingSettings,
 ) -> None:
+    """`names` are those that a parser should know on any site, by kind."""
     started, random, device = time.perf_counter(), Random(settings.seed), pick_device()
     torch.manual_seed(settings.seed)
     tagged = learnable([found for example in examples if (found := tag(example, schema))])
-    by_field = marked_values(schema, profile)
+    by_field = marked_values(schema, profile, names)
     labels = collect_labels(tagged, list(by_field), suggestions(examples, profile))
     tokenizer, model = load_model(settings.encoder, labels)
     values = SiteValues.of(by_field, FUNCTION_WORDS)
@@ -72,14 +77,14 @@ def train(
     (destination / "training.json").write_text(json.dumps(record, indent=1), "utf-8")
 
 
-def marked_values(schema: Schema, profile: Profile) -> dict[str, list[str]]:
+def marked_values(schema: Schema, profile: Profile, names: dict[str, list[str]]) -> dict[str, list[str]]:
     by_field = {
         f"{table.name}.{field.name}": [str(value) for value, _ in profile.tables[table.name].fields[field.name].values]
         for table in schema.tables
         for field in table.fields
         if field.kind in MARKED_KINDS and field.name in profile.tables[table.name].fields
     }
-    return dict(list((common_knowledge() | by_field).items())[:MOST_MARKED_FIELDS])
+    return dict(list((names | by_field).items())[:MOST_MARKED_FIELDS])
 
 
 def load_model(encoder: str, labels: Labels) -> tuple[Tokenizer, ParserModel]:

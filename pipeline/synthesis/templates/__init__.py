@@ -16,7 +16,6 @@ from pipeline.synthesis.forms import FORMS
 from pipeline.synthesis.quantity_values import SAYERS
 
 OWN = "own"  # the family of a domain's templates, and the part of those that stand under no header
-SUGGESTED = "suggested"  # the family of the questions that an agent offers
 SENTENCE_OPENING = re.compile(
     r"[^a-z]*(?:wh|how|is|are|do|does|did|has|have|can|could|i|show|find|tell|give|get|list)(?:\b|(?<=wh))", re.I
 )

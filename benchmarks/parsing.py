@@ -6,24 +6,20 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from random import Random
 from statistics import median
 
 import torch
 from transformers import AutoModel, BartConfig, BartForConditionalGeneration
 
-from annotations.function_words import FUNCTION_WORDS
 from annotations.phrasebook import Phrasebook
 from askschema import Agent
-from askschema.parser.inputs import SiteValues
 from pipeline.evaluation.questions import read_questions
 from pipeline.synthesis.examples import read_examples
+from pipeline.synthesis.invented import common_names
 from pipeline.synthesis.synthesize import synthesize
-from pipeline.training.batches import Batcher
-from pipeline.training.loop import batch_size, fit, pick_device
+from pipeline.training.loop import fit, pick_device
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
-from pipeline.training.tagging import collect_labels, learnable, tag
-from pipeline.training.train import load_model, marked_values
+from pipeline.training.train import prepare
 from schemaorg.inference.profile import Profile
 
 ENCODER = TrainingSettings().encoder
@@ -88,12 +84,8 @@ def synthesis(agent: Agent, profile: Profile, folder: Path) -> None:
 
 def training(agent: Agent, profile: Profile, folder: Path) -> None:
     examples, device = read_examples(folder / "synthesized.tsv")[:TRAINED_EXAMPLES], pick_device()
-    tagged = learnable([found for example in examples if (found := tag(example, agent.schema))])
-    by_field = marked_values(agent.schema, profile)
-    labels = collect_labels(tagged, list(by_field), [])
-    tokenizer, model = load_model(ENCODER, labels)
-    batcher = Batcher(labels, SiteValues.of(by_field, FUNCTION_WORDS), tokenizer, Random(0))
-    plan = batcher.plan(tagged, batch_size(device))
+    model, batcher, plan = prepare(examples, agent.schema, profile, common_names(), TrainingSettings())
+    used = sum(map(len, plan))
     bare = AutoModel.from_pretrained(ENCODER).to(device).eval()
     bare.embeddings.requires_grad_(False)
 
@@ -104,7 +96,7 @@ def training(agent: Agent, profile: Profile, folder: Path) -> None:
             bare.zero_grad()
 
     ours, baseline = seconds(lambda: fit(model, batcher.batches(plan), len(plan), device)), seconds(bare_passes)
-    rates = f"{len(tagged) / ours:.0f} examples/s | {len(tagged) / baseline:.0f} (the bare encoder's passes)"
+    rates = f"{used / ours:.0f} examples/s | {used / baseline:.0f} (the bare encoder's passes)"
     print(f"| Training on the {device.type.upper()} | {rates} | {ours / baseline:.2f}x the time |")
 
 

@@ -25,5 +25,5 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"pipeline.tasks.{TASKS[name]}"), name)
 
 
-if "luigi" in sys.modules:
+if sys.modules.get("luigi"):
     importlib.import_module("pipeline.tasks.build")

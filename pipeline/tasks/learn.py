@@ -105,6 +105,7 @@ class Train(LearningStage):
     artifacts = ("parser",)
     code = (
         "pipeline/training",
+        "annotations/function_words.py",
         "pipeline/paraphrases/site_values.py",
         "askschema/reading",
         *(f"askschema/parser/{name}.py" for name in ("alignment", "cues", "frame", "inputs", "labels")),

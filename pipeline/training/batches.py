@@ -18,6 +18,7 @@ CHOICES = ("intents", "tables", "orders", "functions")
 SETS = ("projections", "fixed")
 # Real questions often name what the site doesn't have, so a value's marks are often hidden.
 HIDDEN_WHOLE, HIDDEN_WORDS = 0.35, 0.18
+Plan = list[list[tuple[Tagged, Pieces]]]  # the examples of each batch
 
 
 class Batch(NamedTuple):
@@ -36,7 +37,7 @@ class Batcher:
             head: {label: at for at, label in enumerate(getattr(labels, head))} for head in (*SENTENCE_HEADS, "slots")
         }
 
-    def plan(self, examples: list[Tagged], size: int) -> list[list[tuple[Tagged, Pieces]]]:
+    def plan(self, examples: list[Tagged], size: int) -> Plan:
         encodings = self.tokenizer.encode_batch([example.words for example in examples], is_pretokenized=True)
         encoded = [(e, pieces_of(encoding, len(e.words))) for e, encoding in zip(examples, encodings, strict=True)]
         self.random.shuffle(encoded)
@@ -45,7 +46,7 @@ class Batcher:
         self.random.shuffle(plan)
         return plan
 
-    def batches(self, plan: list[list[tuple[Tagged, Pieces]]]) -> Iterator[Batch]:
+    def batches(self, plan: Plan) -> Iterator[Batch]:
         for group in plan:
             shape = (len(group), len(group[-1][1].ids))
             arrays = (

@@ -1,7 +1,10 @@
 """The training stage: from examples to a parser's folder."""
 
+import gc
 import json
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -15,7 +18,7 @@ from askschema.parser.inputs import SiteValues
 from askschema.parser.labels import Labels
 from askschema.schema import Kind, Schema
 from pipeline.synthesis.examples import Example
-from pipeline.training.batches import Batcher
+from pipeline.training.batches import Batcher, Plan
 from pipeline.training.export import export
 from pipeline.training.loop import batch_size, fit, pick_device
 from pipeline.training.model import ParserModel
@@ -49,32 +52,45 @@ def train(
     settings: TrainingSettings,
 ) -> None:
     """`names` are those that a parser should know on any site, by kind."""
-    started, random, device = time.perf_counter(), Random(settings.seed), pick_device()
+    started, device = time.perf_counter(), pick_device()
+    with _without_collection():
+        model, batcher, plan = prepare(examples, schema, profile, names, settings)
+        curve = fit(model, batcher.batches(plan), len(plan), device)
+        destination.mkdir(parents=True, exist_ok=True)
+        export(model, destination / "model.onnx")
+    batcher.tokenizer.save(str(destination / "tokenizer.json"), pretty=False)
+    batcher.labels.write(destination / "labels.json")
+    batcher.values.write(destination / "values.json")
+    used = sum(map(len, plan))
+    record = {"encoder": settings.encoder, "device": device.type, "examples": used, "skipped": len(examples) - used}
+    record |= {"seconds": round(time.perf_counter() - started, 1), "curve": curve}
+    (destination / "training.json").write_text(json.dumps(record, indent=1), "utf-8")
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """The examples are many small objects with no cycles, which the garbage collector would walk again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def prepare(
+    examples: list[Example], schema: Schema, profile: Profile, names: dict[str, list[str]], settings: TrainingSettings
+) -> tuple[ParserModel, Batcher, Plan]:
+    random = Random(settings.seed)
     torch.manual_seed(settings.seed)
     tagged = learnable([found for example in examples if (found := tag(example, schema))])
     by_field = marked_values(schema, profile, names)
     labels = collect_labels(tagged, list(by_field), suggestions(examples, profile))
     tokenizer, model = load_model(settings.encoder, labels)
-    values = SiteValues.of(by_field, FUNCTION_WORDS)
     rare = {word for word, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and word.isalpha()}
     vocabulary = sorted(filter(str.isascii, rare - labels.cues.keys()))
-    batcher = Batcher(labels, values, tokenizer, random)
+    batcher = Batcher(labels, SiteValues.of(by_field, FUNCTION_WORDS), tokenizer, random)
     noisy = [add_noise(example, schema, vocabulary, labels.cues, random) for example in tagged]
-    plan = batcher.plan(noisy, batch_size(device))
-    curve = fit(model, batcher.batches(plan), len(plan), device)
-    destination.mkdir(parents=True, exist_ok=True)
-    export(model, destination / "model.onnx")
-    tokenizer.save(str(destination / "tokenizer.json"), pretty=False)
-    labels.write(destination / "labels.json")
-    values.write(destination / "values.json")
-    record = {
-        "encoder": settings.encoder,
-        "device": device.type,
-        "examples": len(tagged),
-        "skipped": len(examples) - len(tagged),
-    }
-    record |= {"seconds": round(time.perf_counter() - started, 1), "curve": curve}
-    (destination / "training.json").write_text(json.dumps(record, indent=1), "utf-8")
+    return model, batcher, batcher.plan(noisy, batch_size(pick_device()))
 
 
 def marked_values(schema: Schema, profile: Profile, names: dict[str, list[str]]) -> dict[str, list[str]]:

@@ -35,7 +35,7 @@ Cues = dict[str, list[str]]
 
 
 @lru_cache(maxsize=4096)
-def _field_sense(label: str) -> str:
+def field_sense(label: str) -> str:
     found = FIELD.match(split_route(label.removeprefix(ELEMENT))[1])
     return f"field {found[1]}" if found else label
 
@@ -43,7 +43,7 @@ def _field_sense(label: str) -> str:
 def senses(frame: Frame) -> set[str]:
     """What a frame speaks of: its fields, its operators, and whether it sorts, counts or offers alternatives."""
     labels = (*frame.fixed, *frame.projection, *(mention.slot for mention in frame.mentions))
-    found = {_field_sense(label) for label in (*labels, frame.order) if label}
+    found = {field_sense(label) for label in (*labels, frame.order) if label}
     for condition in (split_route(label)[1] for label in frame.fixed):
         found.update((f"fixed {condition}", f"fixed {condition[2:-1] if condition.startswith('!(') else condition}"))
     found.update(f"operator {mention.operator}" for mention in frame.mentions if mention.operator != "is")

@@ -81,6 +81,22 @@ def test_a_negation_is_never_dropped_silently(agent, question):
     assert answer.status == "unsure" or "!(" in answer.program
 
 
+@pytest.mark.parametrize(
+    ("words", "condition"),
+    [
+        ("that aren't thai in Chicago", '!(servesCuisine =~ "thai") && geo == new Location("chicago")'),
+        ("that don't serve thai or korean", '!(servesCuisine =~ "thai") && !(servesCuisine =~ "korean")'),
+        (
+            "that aren't thai, korean or italian",
+            '!(servesCuisine =~ "thai") && !(servesCuisine =~ "korean") && !(servesCuisine =~ "italian")',
+        ),
+        ("that aren't thai and not in Chicago", '!(servesCuisine =~ "thai") && !(geo == new Location("chicago"))'),
+    ],
+)
+def test_a_negation_covers_its_own_list_and_no_more(agent, words, condition):
+    assert same_program(agent.parse(f"show me restaurants {words}"), f"{T} filter {condition}")
+
+
 @pytest.mark.parametrize("remark", ["well, thank you very much", "that is all for now", "so there it is"])
 def test_small_talk_is_no_request_for_every_row(agent, remark):
     assert agent.ask(remark).status == "unsure"

@@ -69,7 +69,7 @@ class Agent:
         from askschema.parser.doubts import judge
 
         parses = ((question, self.read(question)) for question in self.parser.labels.suggestions)
-        sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence > 0.9)
+        sure = (pair for pair in parses if judge(pair[1], self.parser).confidence > 0.9)
         found = (question for question, parse in sure if respond(self.store, parse.readings[0].query).total)
         return list(islice(found, 8))
 
@@ -97,7 +97,7 @@ class Agent:
         from askschema.parser.doubts import ANSWERABLE, LEFT_OUT, OBJECTIONS, judge
 
         parse = self.read(question)
-        confidence, reason = judge(parse, self.parser.labels)
+        confidence, reason = judge(parse, self.parser)
         if reason is None:
             answer = respond(self.store, parse.readings[0].query, near=near, now=now, offset=offset, limit=limit)
             if answer.status != "no_results" or not parse.is_one_value:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askschema.errors import AskSchemaError
+from askschema.parser.connectives import as_connected
 from askschema.parser.frame import Frame
 from askschema.parser.labels import Labels
-from askschema.parser.negations import with_negations_scoped
 from askschema.parser.network import Scores
 from askschema.parser.programs import Unfit, build_program
 from askschema.parser.spans import SpanScores, log_sigmoid, log_softmax
@@ -58,7 +58,7 @@ def decode(sentence: Sentence, scores: Scores, labels: Labels, schema: Schema, b
         for score, parts in islice(_best_first(factors), 2 * breadth.programs + SPARE_FRAMES):
             if found == breadth.programs or table_score + score < best - 1.5 * breadth.margin:
                 break
-            frame = with_negations_scoped(Frame(table, *parts), sentence.words, labels)
+            frame = as_connected(Frame(table, *parts), sentence.words, labels)
             if query := checked_program(frame, sentence, schema):
                 found, best = found + 1, max(best, table_score + score)
                 same = readings.get(query)

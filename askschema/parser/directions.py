@@ -20,7 +20,7 @@ BOTH_ENDS = re.compile(rf"\bfrom (?:the )?({SUPERLATIVE}) to (?:the )?{SUPERLATI
 
 def redirected(best: Reading, sentence: Sentence, network: Network, labels: Labels, schema: Schema) -> Reading | None:
     """A sorted reading in the direction that the question spells out, if it does."""
-    table, key = best.frame.table, best.frame.order.removesuffix(" first").rpartition(" ")[0]
+    table, key = best.frame.table, best.frame.sort_key
     if not key:
         return None
     if direction := next((name for name, pattern in STATED.items() if pattern.search(sentence.text)), None):

@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from askschema.parser.beyond import beyond_frames
 from askschema.parser.bounds import is_negated_bound
 from askschema.parser.cues import HARMLESS, NEGATIONS, known_form, plain_pairs, plain_words, unmet_cues
 from askschema.parser.frame import Frame, Mention
 from askschema.parser.labels import Labels
-from askschema.parser.parser import Parse
+from askschema.parser.parser import Parse, Parser
 from askschema.reading.numbers import UNITS
 
 SURE_ENOUGH = 0.7
@@ -34,7 +35,7 @@ class Verdict(NamedTuple):
     reason: str | None = None  # set where the confidence is too low to answer
 
 
-def judge(parse: Parse, labels: Labels) -> Verdict:
+def judge(parse: Parse, parser: Parser) -> Verdict:
     if parse.taught:
         return Verdict(TAUGHT)
     confidence = CEILING * math.exp(SHARPNESS * min(parse.readings[0].score, 0)) * parse.answerable
@@ -43,7 +44,9 @@ def judge(parse: Parse, labels: Labels) -> Verdict:
         return Verdict(confidence, OBJECTIONS.get(parse.objection, f"This site doesn't give any {lacking}."))
     if _asks_for_nothing(parse):
         return Verdict(confidence * LEFT_OUT, OBJECTIONS["off topic"])
-    if words := left_out(parse, labels):
+    if reason := beyond_frames(parse, parser):
+        return Verdict(confidence * LEFT_OUT, reason)
+    if words := left_out(parse, parser.labels):
         return Verdict(confidence * LEFT_OUT, f"I couldn't make sense of “{' '.join(words)}” here.")
     return Verdict(confidence, None if confidence >= SURE_ENOUGH else "I'm not sure what you mean.")
 

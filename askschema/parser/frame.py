@@ -51,6 +51,15 @@ class Frame:
         """The places of the words that are in a value."""
         return {at for mention in self.mentions for at in range(mention.start, mention.end)}
 
+    @property
+    def sort_key(self) -> str:
+        return self.order.removesuffix(" first").rpartition(" ")[0]
+
+    def gaps(self, words: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """The words before each value, back to the value before it."""
+        ends = (0, *(mention.end for mention in self.mentions))
+        return [words[end : mention.start] for end, mention in zip(ends, self.mentions, strict=False)]
+
 
 def split_route(label: str) -> tuple[str, str]:
     """A label's link prefix, or "", and the rest."""

@@ -97,7 +97,7 @@ class _Builder:
         frame = self.frame
         query: ast.Query = ast.Source(self.schema.namespace, frame.table)
         order = frame.order.removesuffix(" first")
-        key = self.operand(order.rpartition(" ")[0]) if order else None
+        key = self.operand(frame.sort_key) if order else None
         if conditions := self.conditions():
             query = ast.Filter(query, (any_of if EITHER in frame.fixed else all_of)(conditions))
         if key:

@@ -76,6 +76,7 @@ FORMS: dict[str, Form] = {
     "quantified": lambda phrase: phrase if phrase.startswith(HOLE) else None,  # "# of protein" takes no article
     "trailing": lambda phrase: with_article(phrase) if phrase.endswith(HOLE) else None,
     "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
+    "plain": lambda phrase: phrase.removesuffix("'s") if phrase.endswith("'s") else None,  # an owner, as a subject
     "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
     "comparative": lambda phrase: None if english.is_participle(phrase.split()[0]) else phrase,  # after "no"
     "completed": lambda phrase: phrase if english.is_participle(phrase.split()[0]) else None,  # after "was"

@@ -97,6 +97,47 @@ def test_a_negation_covers_its_own_list_and_no_more(agent, words, condition):
     assert same_program(agent.parse(f"show me restaurants {words}"), f"{T} filter {condition}")
 
 
+@pytest.mark.parametrize(
+    ("words", "condition"),
+    [
+        ("rated under 2 or over 4", "aggregateRating.ratingValue <= 2 || aggregateRating.ratingValue >= 4"),
+        (
+            "that serve thai, korean or italian",
+            'servesCuisine =~ "thai" || servesCuisine =~ "korean" || servesCuisine =~ "italian"',
+        ),
+        (
+            "rated 4 or above with over 90 reviews",
+            "aggregateRating.ratingValue >= 4 && aggregateRating.reviewCount >= 90",
+        ),
+    ],
+)
+def test_or_joins_what_it_stands_between(agent, words, condition):
+    assert same_program(agent.parse(f"show me restaurants {words}"), f"{T} filter {condition}")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "which city has the most thai restaurants",
+        "how many different cuisines are there",
+        "restaurants rated higher than Blue Fig",
+        "which is better rated, Blue Fig or Juniper Table",
+        "restaurants that only serve thai",
+        "restaurants where all reviews are 5 stars",
+        "thai restaurants in Chicago or korean restaurants in Boise",
+    ],
+)
+def test_a_question_that_no_frame_holds_is_not_taken_for_a_simpler_one(agent, question):
+    assert agent.ask(question).status == "unsure"
+
+
+@pytest.mark.parametrize(
+    "question", ["what is the phone number of the restaurant which has the most reviews", "only show me thai places"]
+)
+def test_a_question_that_only_sounds_like_those_is_answered(agent, question):
+    assert agent.ask(question).status == "answered"
+
+
 @pytest.mark.parametrize("remark", ["well, thank you very much", "that is all for now", "so there it is"])
 def test_small_talk_is_no_request_for_every_row(agent, remark):
     assert agent.ask(remark).status == "unsure"

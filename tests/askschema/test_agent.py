@@ -125,10 +125,17 @@ def test_or_joins_what_it_stands_between(agent, words, condition):
         "restaurants that only serve thai",
         "restaurants where all reviews are 5 stars",
         "thai restaurants in Chicago or korean restaurants in Boise",
+        "thai restaurants with a rating above average",
+        "restaurants like Blue Fig",
+        "is Blue Fig the best restaurant",
+        "the best and the worst restaurant",
+        "the top 10% of restaurants",
+        "how many thai restaurants and how many korean ones",
+        "restaurants far from me",
     ],
 )
 def test_a_question_that_no_frame_holds_is_not_taken_for_a_simpler_one(agent, question):
-    assert agent.ask(question).status == "unsure"
+    assert agent.ask(question, near="Chicago").status == "unsure"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from askschema.parser.bounds import GREATER, LESSER
-from askschema.parser.cues import field_sense
+from askschema.parser.cues import NEGATIONS, field_sense
 from askschema.parser.frame import LIMIT, Frame, Mention, slot_field, split_route
 from askschema.parser.parser import Parse, Parser
 from askschema.reading import READ_KINDS
@@ -32,7 +32,7 @@ AVERAGE = re.compile(r"\b(?:above|below|over|under|than)(?: the| -)? (?:average|
 IS_FIRST = re.compile(rf"^(?:is|was) (?:the )?# the {_SUPERLATIVE}")
 TWO_SORTS = re.compile(rf"\b{_SUPERLATIVE} (?:and(?: the)?|(?:\w+ )?(?:of|among) the #) {_SUPERLATIVE}\b")
 TWO_COUNTS = re.compile(r"\bhow many .* and how many ")
-FAR = re.compile(r"(?<!how )(?<!not )(?<!t )(?<!too )(?<!that )(?<!very )\bfar (?:away )?from (?:me|us|here|#)")
+FAR = re.compile(r"(?<!how )\bfar (?:away )?from (?:me|us|here|#)")
 # These are matched against the words before a value.
 THAN = re.compile(r"(?<!other )(?<!rather )\bthan(?: (?:at|in|that of|those of))?(?: the)?$")
 ALIKE = re.compile(r"(?:(?<!look)(?<!sound)(?<!' )s|thing|where|one) like(?: the)?$")
@@ -61,7 +61,7 @@ def _of_whole(frame: Frame, words: tuple[str, ...], parser: Parser) -> Iterator[
         (IS_FIRST, frame.order and is_named, COMPARING),
         (TWO_SORTS, frame.order, SEVERAL),
         (TWO_COUNTS, frame.function, SEVERAL),
-        (FAR, not frame.projection, PLACING),
+        (FAR, not (frame.projection or is_bounded) and NEGATIONS.isdisjoint(words), PLACING),
     )
     return (reason for pattern, applies, reason in kinds if applies and pattern.search(outline))
 

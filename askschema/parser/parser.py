@@ -55,14 +55,14 @@ class Parser:
         intents = np.exp(log_softmax(scores.sentence[self.labels.sentence_parts["intents"]]))
         objection = self.labels.intents[1 + int(intents[1:].argmax())] if len(intents) > 1 else ""
         readings = decode(sentence, scores, self.labels, self.schema, breadth)
-        readings.sort(key=lambda reading: self._cost(sentence, reading.frame) - reading.score)
+        readings.sort(key=lambda reading: self.cost(sentence, reading.frame) - reading.score)
         if ordered := redirected(readings[0], sentence, self.network, self.labels, self.schema):
             readings = [ordered]
         return Parse(
             sentence, readings, float(intents[0]), objection, scores, frozenset(filter(self._meant, sentence.words))
         )
 
-    def _cost(self, sentence: Sentence, frame: Frame) -> float:
+    def cost(self, sentence: Sentence, frame: Frame) -> float:
         """What a reading pays for leaving out cues or strange words, and for settling a field twice."""
         words, cues = sentence.words, self.labels.cues
         strays = sum(word.isalpha() and word not in cues for word in plain_words(words, frame))

@@ -14,11 +14,10 @@ from askschema.parser.cues import plain_words, senses
 from askschema.parser.frame import Frame, Mention
 from askschema.parser.parser import Parse, Parser
 from askschema.teaching.edits import with_mention
-from askschema.teaching.patterns import Terms
+from askschema.teaching.patterns import EDGE, NUMBER, Terms, abstract
 from askschema.teaching.study import Studied, is_site_value
 
 Label = tuple[str, str]  # a part of a frame's sketch, and its value: ("projection", "telephone")
-NUMBER, EDGE = "0", ""  # stand for any number, and for the question's start or end
 
 
 class Retag(NamedTuple):
@@ -71,10 +70,6 @@ def _labels(frame: Frame) -> frozenset[Label]:
     return frozenset(label for label in (*single, *listed) if label[1])
 
 
-def _abstract(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(NUMBER if word[0].isdigit() else word for word in words)
-
-
 def _owners(frame: Frame, size: int) -> list[Mention | None]:
     return [next((each for each in frame.mentions if each.start <= at < each.end), None) for at in range(size)]
 
@@ -107,7 +102,7 @@ def _retagged(mentions: list[Mention], retag: Retag, start: int, end: int) -> li
 def amendments_of(lesson: Studied, terms: Terms) -> Iterator[Amendment]:
     """One that goes by the values' own words; and, if words beside them tell, one that goes by those."""
     assert lesson.frame and lesson.seen
-    words, frame, seen = _abstract(lesson.words), lesson.frame, lesson.seen
+    words, frame, seen = abstract(lesson.words), lesson.frame, lesson.seen
     padded = (EDGE, *words, EDGE)
     owners = list(zip(_owners(seen, len(words)), _owners(frame, len(words)), strict=True))
     by_words, by_place = [], []
@@ -135,7 +130,7 @@ def _cause(lesson: Studied, terms: Terms) -> frozenset[str]:
     """The words that may stand for a change of the sketch: those new to the parser, or else all not spoken for."""
     assert lesson.frame and lesson.seen
     kept = senses(lesson.frame) & senses(lesson.seen)
-    telling = {word for word in _abstract(plain_words(lesson.words, lesson.frame)) if terms.is_telling(word)}
+    telling = {word for word in abstract(plain_words(lesson.words, lesson.frame)) if terms.is_telling(word)}
     unexplained = {word for word in telling if not (terms.cues.get(word) and kept.issuperset(terms.cues[word]))}
     return frozenset(telling - terms.cues.keys() or unexplained)
 
@@ -143,7 +138,7 @@ def _cause(lesson: Studied, terms: Terms) -> frozenset[str]:
 class Amendments:
     def __init__(self, lessons: Sequence[Studied], parser: Parser, terms: Terms) -> None:
         self._parser = parser
-        self._lessons = [(_abstract(each.words), each.seen, each.frame) for each in lessons if each.seen and each.frame]
+        self._lessons = [(abstract(each.words), each.seen, each.frame) for each in lessons if each.seen and each.frame]
         self._having: dict[str, set[int]] = defaultdict(set)
         for at, (words, _, _) in enumerate(self._lessons):
             for word in words:
@@ -157,7 +152,7 @@ class Amendments:
 
     def apply(self, parse: Parse) -> tuple[Frame, Amendment] | None:
         """The network's best frame after the best-supported amendment that fits it, and that amendment."""
-        words, frame = _abstract(parse.sentence.words), parse.readings[0].frame
+        words, frame = abstract(parse.sentence.words), parse.readings[0].frame
         said, options = set(words), []
         for amendment, at in (entry for word in said for entry in self._index.get(word, {}).items()):
             amended = amendment.words <= said and amendment.applied(words, frame)

@@ -10,6 +10,7 @@ from askschema.parser.frame import Frame
 from askschema.parser.parser import Parse, Parser
 from askschema.reading.words import split
 from askschema.teaching.amendments import Amendments
+from askschema.teaching.habits import Habits
 from askschema.teaching.matching import Question
 from askschema.teaching.patterns import Pattern, Terms
 from askschema.teaching.rescoring import Rescorer
@@ -32,6 +33,7 @@ class Neighbors:
                 self._lines[self._terms.pattern(each)].append(at)
         in_force = [each for _, each in sorted(self._exact.values())]
         self._amendments, self._rescorer = Amendments(in_force, parser, self._terms), Rescorer(in_force, parser)
+        self._habits = Habits(in_force, parser)
         uses = Counter(term for pattern in self._lines for term in pattern.key)
         self._index: dict[str, dict[frozenset[str], list[Pattern]]] = defaultdict(lambda: defaultdict(list))
         for pattern in self._lines:
@@ -39,10 +41,12 @@ class Neighbors:
             self._index[rarest][pattern.key].append(pattern)
 
     def correct(self, parse: Parse) -> Parse:
-        best = self._same(parse) or self._nearest(parse)
-        if not best:
-            return self._amended(parse) or self._rescorer.rescored(parse)
-        return replace(parse, readings=_led_by(best, parse), answerable=1.0, taught=True)
+        if same := self._same(parse):
+            return _taught(same, parse)
+        if not (near := self._nearest(parse)):
+            return self._amended(parse) or self._habits.followed(parse) or self._rescorer.rescored(parse)
+        # A lesson that only agrees with the network can't shield it from all the others.
+        return (near.query == parse.readings[0].query and self._habits.followed(parse)) or _taught(near, parse)
 
     def _amended(self, parse: Parse) -> Parse | None:
         """No lesson is near, but one may have met the same fault in the same words."""
@@ -77,6 +81,10 @@ class Neighbors:
             ):
                 return Reading(0.0, frame, query)
         return None
+
+
+def _taught(best: Reading, parse: Parse) -> Parse:
+    return replace(parse, readings=_led_by(best, parse), answerable=1.0, taught=True)
 
 
 def _led_by(best: Reading, parse: Parse) -> list[Reading]:

@@ -13,6 +13,7 @@ from askschema.teaching.study import Studied
 
 Tags = tuple[tuple[str, str, bool], ...]  # the network's values in a span: slot, operator, and whether wholly in it
 UNTAGGED = ("", "", True)  # the span has telling words that are in none of them
+NUMBER, EDGE = "0", ""  # stand for any number, and for the question's start or end
 ALWAYS_TELLING = NEGATIONS | {"or", "in"}  # "hotels in X" is not "X hotels"
 
 
@@ -39,6 +40,10 @@ class Pattern(NamedTuple):
     answerable: bool
     has_new_word: bool  # one that the parser was not trained on, which makes its reading erratic
     corrects: bool  # the network had the lesson wrong, or right by luck
+
+
+def abstract(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(NUMBER if word[0].isdigit() else word for word in words)
 
 
 def sketch_of(frame: Frame) -> Frame:

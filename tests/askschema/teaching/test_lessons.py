@@ -2,6 +2,7 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -60,6 +61,26 @@ def test_lessons_carry_a_habit_to_other_wordings_and_values(agent):
     assert same_program(parse.readings[0].query, f'count({in_city.format("boise")} && servesCuisine =~ "thai")')
     assert not parse.taught
     assert [agent.parse(question) for question in FAR[1:]] == before
+
+
+def test_lessons_that_the_network_has_right_still_settle_its_close_calls(agent, outputs):
+    serving = '@Restaurant() filter contains~(servesCuisine, "{}");'
+    wordings = ("find {} restaurants", "any {} places", "i want a {} restaurant", "show me {} spots", "a {} place")
+    invented = [start + end for start in ("zor", "blem", "quil", "vash", "dru") for end in ("ani", "ox", "y's", " hut")]
+
+    def doubt(case):
+        best, *others = agent.read(case[0].format(case[1])).readings
+        rivals = (best.score - each.score for each in others if same_program(each.query, serving.format(case[1])))
+        return next(rivals, 99)
+
+    wording, word = min(product(wordings, invented), key=doubt)
+    before = [agent.parse(question) for question in FAR]
+    cases = product(wordings, ("thai", "korean", "italian", "mexican", "indian"))
+    lessons = [Lesson(str(at), each.format(food), serving.format(food)) for at, (each, food) in enumerate(cases)]
+    (outputs / "demo" / "lessons.tsv").write_text("\n".join(lesson.line() for lesson in lessons))
+    assert same_program(agent.parse(wording.format(word)), serving.format(word))
+    assert not agent.read(wording.format(word)).taught
+    assert [agent.parse(question) for question in FAR] == before
 
 
 def test_a_lesson_never_turns_a_comparison_round(agent):

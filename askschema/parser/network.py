@@ -34,9 +34,10 @@ class Network:
         """Whether the word is in the encoder's vocabulary, or in one of the site's values."""
         return self._tokenizer.token_to_id(word) is not None or self._values.has_word(word)
 
-    def score(self, words: Sequence[str]) -> Scores:
+    def score(self, words: Sequence[str], marks: NDArray[np.bool_] | None = None) -> Scores:
+        """`marks` are by default those of the site's values."""
         pieces = pieces_of(self._tokenizer.encode(words, is_pretokenized=True), len(words))
-        marks = self._values.marks(words)
+        marks = self._values.marks(words) if marks is None else marks
         inputs = {"ids": np.array([pieces.ids], np.int64), "marks": marks_by_piece(marks, pieces)[None]}
         of_sentence, of_pieces, *states = (output[0] for output in self._session.run(None, inputs))
         return Scores(of_sentence, of_pieces[pieces.first], marks, states[0][pieces.first] if states else None)

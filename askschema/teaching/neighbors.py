@@ -15,6 +15,7 @@ from askschema.teaching.matching import Question
 from askschema.teaching.patterns import Pattern, Terms
 from askschema.teaching.rescoring import Rescorer
 from askschema.teaching.study import Studied, checked_query
+from askschema.teaching.values import TaughtValues
 
 RUNNER_UP = -4.0  # added to the log probability of the network's own readings, once a lesson has decided
 
@@ -33,7 +34,7 @@ class Neighbors:
                 self._lines[self._terms.pattern(each)].append(at)
         in_force = [each for _, each in sorted(self._exact.values())]
         self._amendments, self._rescorer = Amendments(in_force, parser, self._terms), Rescorer(in_force, parser)
-        self._habits = Habits(in_force, parser)
+        self._habits, self._values = Habits(in_force, parser), TaughtValues(in_force, parser)
         uses = Counter(term for pattern in self._lines for term in pattern.key)
         self._index: dict[str, dict[frozenset[str], list[Pattern]]] = defaultdict(lambda: defaultdict(list))
         for pattern in self._lines:
@@ -43,10 +44,17 @@ class Neighbors:
     def correct(self, parse: Parse) -> Parse:
         if same := self._same(parse):
             return _taught(same, parse)
-        if not (near := self._nearest(parse)):
-            return self._amended(parse) or self._habits.followed(parse) or self._rescorer.rescored(parse)
-        # A lesson that only agrees with the network can't shield it from all the others.
-        return (near.query == parse.readings[0].query and self._habits.followed(parse)) or _taught(near, parse)
+        near, own = self._nearest(parse), parse.readings[0].query
+        if near and near.query != own:
+            return _taught(near, parse)
+        if not near and (amended := self._amended(parse)):
+            return amended
+        # A near lesson that only agrees with the network can't shield it from all the others.
+        marked = self._values.marked(parse)
+        swayed = self._habits.followed(marked) or (marked if near else self._rescorer.rescored(marked))
+        if swayed.readings[0].query != own:
+            return swayed
+        return _taught(near, parse) if near else parse
 
     def _amended(self, parse: Parse) -> Parse | None:
         """No lesson is near, but one may have met the same fault in the same words."""

@@ -75,11 +75,16 @@ def frame_of(sentence: Sentence, query: ast.Query, schema: Schema) -> Frame | No
         return None
 
 
+def marked_field(parser: Parser, table: str, slot: str) -> str | None:
+    """A slot's field, if the network is shown which words are its values."""
+    route, name = split_route(slot)
+    field = f"{routed_table(parser.schema, table, route)}.{name}"
+    return field if field in parser.labels.marks else None
+
+
 def is_site_value(parse: Parse, parser: Parser, table: str, mention: Mention) -> bool:
     """Whether a mention's words are a whole value of its slot's field."""
-    route, name = split_route(mention.slot)
-    field = f"{routed_table(parser.schema, table, route)}.{name}"
-    if field not in parser.labels.marks:
+    if not (field := marked_field(parser, table, mention.slot)):
         return False
     marks = parse.scores.marks[mention.start : mention.end, :, parser.labels.marks.index(field)]
     return bool(marks[0, BEGINS] and marks[1:, CONTINUES].all())

@@ -83,6 +83,14 @@ def test_lessons_that_the_network_has_right_still_settle_its_close_calls(agent, 
     assert [agent.parse(question) for question in FAR] == before
 
 
+def test_a_value_that_a_lesson_names_is_known_in_other_wordings(agent):
+    serving = '@Restaurant() filter contains~(servesCuisine, "{}");'
+    invented = ("zorox", "blemani", "vashox", "quil hut", "druox", "zor hut")
+    word = next(word for word in invented if not same_program(agent.parse(f"find {word}"), serving.format(word)))
+    teach(agent.folder, f"which restaurants serve {word} food", serving.format(word))
+    assert same_program(agent.parse(f"find {word}"), serving.format(word))
+
+
 def test_a_lesson_never_turns_a_comparison_round(agent):
     teach(agent.folder, "restaurants with kudzo over 200", BUSY.format(200))
     assert not same_program(agent.parse("restaurants with kudzo under 30"), BUSY.format(30))

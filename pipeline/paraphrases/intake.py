@@ -60,6 +60,7 @@ def take_in(wordings: Iterable[Wording], schema: Schema, profile: Profile, idiom
             if wording.is_published:
                 question, program, stand_ins = with_stand_ins(question, program)
             sentence = split(question)
+            program = _as_ended(program, sentence)
             frame = _frame(
                 sentence, checked_query(question, program, schema), schema, idioms if wording.is_published else ()
             )
@@ -80,6 +81,16 @@ def take_in(wordings: Iterable[Wording], schema: Schema, profile: Profile, idiom
         intake.words += words
         intake.echoed += sum(word in card.words for word in words)
     return intake
+
+
+def _as_ended(program: str, sentence: Sentence) -> str:
+    """A value that ends a wording has lost its closing mark there, as "Elm St." does."""
+
+    def ended(quoted: re.Match[str]) -> str:
+        bare = split(quoted[1]).text
+        return f'"{bare}"' if quoted[1].endswith(tuple(".?!")) and bare and sentence.text.endswith(bare) else quoted[0]
+
+    return re.sub(r'"((?:[^"\\]|\\.)*)"', ended, program)
 
 
 def _frame(sentence: Sentence, query: ast.Query, schema: Schema, idioms: Collection[str]) -> Frame:

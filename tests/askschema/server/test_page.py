@@ -60,7 +60,7 @@ def test_an_example_can_be_clicked_on_a_phone(page, server, agent):
 
 
 def test_when_unsure_another_reading_can_be_clicked(page, server, agent):
-    question = "show me Thai restaurants but not 7 of 9 zorblax 12"
+    question = "which restaurants only serve thai"
     offered = agent.ask(question).alternatives[0]
     page.goto(server.url)
     ask(page, question)

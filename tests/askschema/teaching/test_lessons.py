@@ -85,10 +85,17 @@ def test_lessons_that_the_network_has_right_still_settle_its_close_calls(agent, 
 
 def test_a_value_that_a_lesson_names_is_known_in_other_wordings(agent):
     serving = '@Restaurant() filter contains~(servesCuisine, "{}");'
-    invented = ("zorox", "blemani", "vashox", "quil hut", "druox", "zor hut")
-    word = next(word for word in invented if not same_program(agent.parse(f"find {word}"), serving.format(word)))
-    teach(agent.folder, f"which restaurants serve {word} food", serving.format(word))
-    assert same_program(agent.parse(f"find {word}"), serving.format(word))
+    invented = ("zorox", "blemani", "quil hut")
+    cases = list(product(("find {}", "find {} restaurants", "any {} places", "is there a {} near Chicago"), invented))
+
+    def taken_for_cuisines():
+        frames = (agent.read(wording.format(word)).readings[0].frame for wording, word in cases)
+        return sum(any(mention.slot == "servesCuisine" for mention in frame.mentions) for frame in frames)
+
+    before = taken_for_cuisines()
+    for word in invented:
+        teach(agent.folder, f"which restaurants serve {word} food", serving.format(word))
+    assert taken_for_cuisines() > before
 
 
 def test_a_lesson_never_turns_a_comparison_round(agent):

@@ -58,6 +58,14 @@ def test_a_sheet_goes_out_and_comes_back_filled(paraphrases, folder, tmp_path):
     assert "0 are new" in paraphrases("import", path).stdout
 
 
+def test_a_value_may_end_a_wording_with_its_own_closing_mark(paraphrases, folder, tmp_path):
+    program = '@Restaurant() filter geo == new Location("Elm St.");'
+    said = ("somewhere to eat on Elm St.", "is Elm St. any good for food?")
+    (tmp_path / "sheet.csv").write_text(as_csv([HEADING, *(["c", "", "", each, program] for each in said)]))
+    assert "rejected" not in paraphrases("import", tmp_path / "sheet.csv").stderr
+    assert len(trained_on(folder)) == 2
+
+
 def test_wordings_that_change_the_values_are_rejected_with_the_reason(paraphrases, folder, tmp_path):
     said = [
         "Thai grub rated 4 or up",

@@ -22,7 +22,6 @@ class Agent(Stage):
     """Gather all that answering needs into one folder."""
 
     artifacts = ("agent",)
-    code = ("pipeline/tasks/agent.py", "askschema/agent.py")
 
     def requires(self) -> list[Stage]:
         return [self.clone(Store), self.clone(Train)]
@@ -67,7 +66,6 @@ class Evaluate(Stage):
     """Score the agent on the domain's file of real questions, or else on fresh synthetic ones."""
 
     artifacts = ("evaluation.json",)
-    code = ("pipeline/evaluation", "askschema")
 
     def requires(self) -> list[Stage]:
         return [self.clone(Agent)]

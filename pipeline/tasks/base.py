@@ -15,11 +15,10 @@ from filelock import FileLock
 from askschema.errors import AskSchemaError
 from pipeline.domain.domain import Domain, load_domain
 from pipeline.evaluation.questions import read_questions
+from pipeline.tasks.code import code_digest
 from pipeline.tasks.luigi_defaults import apply_defaults
 from pipeline.tasks.stamps import STATE, Stamp, digest_of, digest_path, read_stamp, stamp_path
 from pipeline.tasks.swap import swap_in
-
-CODE_ROOT = Path(__file__).parents[2]
 
 apply_defaults()
 
@@ -67,13 +66,13 @@ class DomainTask(luigi.Task):
 
 
 class Stage(DomainTask):
-    """A subclass names its `artifacts` and `code`, and writes `requires` and `build`.
+    """A subclass names its `artifacts`, and writes `requires` and `build`.
 
     It runs again when the content of its `inputs`, its `settings` or its code has changed, and not otherwise.
     """
 
     artifacts: tuple[str, ...] = ()  # files and folders, by their path under outputs/DOMAIN
-    code: tuple[str, ...] = ()  # the files and folders of this project that decide the result
+    reruns_for_new_code = True  # its code is its module and all that this imports
 
     @property
     def name(self) -> str:
@@ -117,8 +116,10 @@ class Stage(DomainTask):
         return stages | {self.task_id: self}
 
     def fingerprint(self) -> str:
-        paths = [*self.inputs(), *(CODE_ROOT / part for part in self.code)]
-        return digest_of([self.settings(), [digest_path(path, self.folder) for path in paths]])
+        digests = [digest_path(path, self.folder) for path in self.inputs()]
+        if self.reruns_for_new_code:
+            digests.append(code_digest(type(self).__module__))
+        return digest_of([self.settings(), digests])
 
     def is_current(self) -> bool:
         stamp = read_stamp(stamp_path(self.folder, self.name))

@@ -20,6 +20,7 @@ class Crawl(Stage):
     """Crawl the sources that are URLs. Only `refresh`, or a change in what is to be fetched, crawls them again."""
 
     artifacts = (CRAWL_FOLDER,)
+    reruns_for_new_code = False  # an upgrade is no reason to fetch a site again
 
     def plan(self) -> CrawlPlan:
         urls = tuple(start_url(source) for source in self.spec.sources if is_url(source))

@@ -17,15 +17,12 @@ from schemaorg.sources.files import CRAWL_INDEX, estimated_bytes, find_files
 from schemaorg.summary import IngestSummary
 from schemaorg.vocabulary import default_release, load_vocabulary
 
-_READING_CODE = ("extraction", "merging", "normalise", "sources", "ingest.py", "limits.py", "nodes.py", "summary.py")
 _FILES_HASHED = 200  # more files than this are told apart by size and time, as hashing them all would be slow
 _BYTES_PER_SHARD = 128 << 20
 _MAX_SHARDS = 8
 
 
 class _Reading(Stage):
-    code = tuple(f"schemaorg/{part}" for part in (*_READING_CODE, "vocabulary.py"))
-
     @property
     def crawls(self) -> bool:
         return any(map(is_url, self.spec.sources))

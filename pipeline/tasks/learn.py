@@ -42,7 +42,6 @@ class Annotate(LearningStage):
     """Find the phrases for each table and property."""
 
     artifacts = ("annotations.txt",)
-    code = ("annotations",)
     own_files = ("phrases.txt", "banned.txt")
 
     def settings(self) -> object:
@@ -65,13 +64,6 @@ class Synthesize(LearningStage):
     """Fill the templates with the phrases and the site's values."""
 
     artifacts = ("synthesized.tsv", COMMON_NAMES)
-    code = (
-        "pipeline/synthesis",
-        "annotations/english.py",
-        "annotations/function_words.py",
-        "askschema/thingtalk",
-        "askschema/reading",
-    )
     reads = ("annotations.txt",)
     own_files = ("templates.txt",)
 
@@ -103,13 +95,6 @@ class Train(LearningStage):
     """Train the parser on the synthesized questions and on what the owner has taught."""
 
     artifacts = ("parser",)
-    code = (
-        "pipeline/training",
-        "annotations/function_words.py",
-        "pipeline/paraphrases/site_values.py",
-        "askschema/reading",
-        *(f"askschema/parser/{name}.py" for name in ("alignment", "cues", "frame", "inputs", "labels")),
-    )
     reads = ("synthesized.tsv", COMMON_NAMES, *TAUGHT_FILES)
     resources = {"gpu": 1}  # noqa: RUF012
 

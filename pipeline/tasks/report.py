@@ -25,7 +25,6 @@ class Report(Stage):
     """Describe the build in one page."""
 
     artifacts = ("report.html",)
-    code = ("pipeline/report", "askschema/server/static/theme.css")
 
     def requires(self) -> list[Stage]:
         return [self.clone(Evaluate)]

@@ -32,7 +32,6 @@ class InferSchema(Stage):
     """Find the tables worth asking about, and the type of each of their properties."""
 
     artifacts = ("schema.tt", "schema.json", "profile.json", "inference.json", MEMORY_FILE)
-    code = ("schemaorg/inference", "schemaorg/vocabulary.py", "askschema/schema.py")
 
     def requires(self) -> list[Stage]:
         return [self.clone(Ingest)]
@@ -85,7 +84,6 @@ class Store(SchemaStage):
     """Load the rows into DuckDB."""
 
     artifacts = ("store",)
-    code = (*InferSchema.code, "askschema/store")
 
     def inputs(self) -> Iterable[Path]:
         return [*self.clone(InferSchema).inputs(), self.folder / "schema.json"]

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from annotations import english
+from annotations import dictionary
 from annotations.heuristics.roles import is_person
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import Category, Phrase, Subject
+from askschema import english
 from askschema.schema import Field, Kind, Schema
 
 SHARE = 0.5  # of the score of the phrase that it comes from
@@ -57,7 +58,7 @@ def _derive(field: Field, of_person: bool, own: Mapping[Category, list[Phrase]],
 
 def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
     found = re.fullmatch(r"(\w+(?: out| up)?)(?: (\w+))? #", text)
-    if not found or not english.is_participle(found[1].split()[0]):
+    if not found or not dictionary.is_participle(found[1].split()[0]):
         return
     participle, preposition = found.groups()
     if field.kind in (Kind.DATE, Kind.TIME):
@@ -65,7 +66,7 @@ def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
             ("when", "what year", "what date", "on what date") if field.kind == Kind.DATE else ("what time",)
         ):
             yield Category.ASK, f"{opening} was # {participle}", 1.0 if opening == "when" else 0.4
-    elif preposition == "by" and (past := english.inflect(participle, "VBD")):
+    elif preposition == "by" and (past := dictionary.inflect(participle, "VBD")):
         yield Category.REVERSE_VERB, f"# {past}", 1.0
         yield Category.REVERSE_VERB, f"# has {participle}", 0.4
         yield Category.ASK, f"who {past} #", 2.0
@@ -76,10 +77,10 @@ def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
 
 def _of_verb(field: Field, text: str, bases: list[str]) -> Iterator[str]:
     found = re.fullmatch(r"([\w ]+?)(?: a| the)? #", text)
-    plain = found and english.inflect(found[1], "VB")
+    plain = found and dictionary.inflect(found[1], "VB")
     if not plain or plain.split()[0] == "have" or set(bases) & set(plain.split()):
         return
-    auxiliary = "did" if english.is_past(text) else "does"
+    auxiliary = "did" if dictionary.is_past(text) else "does"
     if field.kind in (Kind.DATE, Kind.TIME):
         yield f"when {auxiliary} # {plain}"
         yield f"what {'time' if field.kind == Kind.TIME else 'year'} {auxiliary} # {plain}"

@@ -1,11 +1,7 @@
 """The words that carry grammar, not content."""
 
-PREPOSITIONS = frozenset(
-    (
-        "about above across after against along among around as at before below between by during for from in inside "
-        "into near of off on onto out over per since through to under until up with within without"
-    ).split()
-)
+from askschema.english import PREPOSITIONS
+
 FUNCTION_WORDS = PREPOSITIONS | frozenset(
     (
         "# a an the is are was were be been being has have had do does did it its it's this that these those they "

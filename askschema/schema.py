@@ -51,6 +51,17 @@ class Field:
     scale: float | None = None  # RATING: the best rating, to which all rows are scaled
 
 
+# Every table has these besides its own fields. They hold no values, and are only tested, with `=~`.
+WORDS = "_words"  # the whole row has these words
+LIKE = "_like"  # the row is like the one with this name
+ANSWER = "_answer"  # what is asked of the row, to be answered by a quotation
+SEARCH_FIELDS = {
+    WORDS: Field(WORDS, Kind.TEXT, "words"),
+    LIKE: Field(LIKE, Kind.TEXT, "likeness"),
+    ANSWER: Field(ANSWER, Kind.TEXT, "answer"),
+}
+
+
 @dataclass(frozen=True)
 class Table:
     name: str  # the schema.org class

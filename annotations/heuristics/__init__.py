@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from annotations.english import plural
 from annotations.heuristics.from_description import definition, field_wordings, table_wordings
 from annotations.heuristics.from_name import name_wordings
 from annotations.heuristics.from_type import main_fields, type_wordings
@@ -12,6 +11,7 @@ from annotations.heuristics.spacy_model import english_model
 from annotations.heuristics.wording import Wording, as_phrases, strongest
 from annotations.heuristics.words import split_name
 from annotations.phrases import Category, Phrase
+from askschema.english import plural
 from askschema.schema import Schema, Table
 from schemaorg.inference.profile import Profile
 

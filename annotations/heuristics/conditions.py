@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from annotations.english import singular
-from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.names import Name
 from annotations.heuristics.wording import FALSE, TRUE, Wording
-from annotations.heuristics.words import conjugate, is_verb_form, one_of, parts_of_speech, split_name
+from annotations.heuristics.words import conjugate, is_verb_form, parts_of_speech, split_name
 from annotations.phrases import Category as C
+from askschema.english import PREPOSITIONS, is_plural, singular
 from askschema.schema import Field
 
 
@@ -16,7 +15,7 @@ def boolean_wordings(name: Name) -> Iterator[Wording]:
     if name.action:
         yield from action_wordings(name.action, name.noun)
         if name.done:
-            be = "are" if one_of(name.noun) != name.noun else "is"
+            be = "are" if is_plural(name.noun) else "is"
             yield Wording(C.PROPERTY, state, 1, TRUE)
             yield Wording(C.PREPOSITION, f"where {name.noun} {be} {name.done}", 1, TRUE)
             yield Wording(C.PROPERTY, f"no {state}", 0.6, FALSE)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.roles import holds_agents, holds_names
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import EMPTY_NOUNS, conjugate, split_name, word_set
 from annotations.phrases import Category as C
+from askschema.english import PREPOSITIONS
 from askschema.schema import Field, Kind, Table
 
 if TYPE_CHECKING:

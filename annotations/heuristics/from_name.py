@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from annotations.english import plural, singular
 from annotations.heuristics.conditions import boolean_wordings, member_wordings
 from annotations.heuristics.names import Name, read_name, without_table_words
 from annotations.heuristics.roles import address_part, holds_agents, holds_names, is_person
@@ -12,12 +11,12 @@ from annotations.heuristics.words import (
     action_verb,
     agent_verb,
     conjugate,
-    one_of,
     open_compound,
     parts_of_speech,
     split_name,
 )
 from annotations.phrases import Category as C
+from askschema.english import plural, singular
 from askschema.schema import Field, Kind, Table
 from schemaorg.inference.profile import FieldProfile
 
@@ -64,7 +63,7 @@ def base_nouns(table: Table, field: Field) -> list[str]:
     if name.counted:
         return [f"number of {plural(name.counted)}", f"{name.counted} count"]
     if field.kind == Kind.BOOLEAN:
-        return [label or name.words, *([f"{one_of(name.noun)} policy"] if name.noun and name.action else [])]
+        return [label or name.words, *([f"{singular(name.noun)} policy"] if name.noun and name.action else [])]
     if label and label != name.words and not name.noun:
         return [label]
     if name.role:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from annotations.english import singular
-from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.words import is_verb_form, parts_of_speech, split_name
+from askschema.english import PREPOSITIONS, singular
 from askschema.schema import Field, Kind, Table
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from lemminflect import getAllLemmas
 
-from annotations.english import inflect, is_participle
+from annotations.dictionary import inflect, is_participle
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 PARTICLES = ("in", "out", "up", "off")
@@ -33,12 +33,6 @@ def parts_of_speech(word: str) -> frozenset[str]:
 
 def lemma(word: str, part: str) -> str:
     return str(getAllLemmas(word, part).get(part, (word,))[0])
-
-
-def one_of(noun: str) -> str:
-    """A noun phrase in the singular, irregular ones too."""
-    *rest, head = noun.split()
-    return " ".join([*rest, lemma(head, "NOUN")])
 
 
 def is_verb_form(word: str, tag: str) -> bool:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from annotations.english import is_past
-from annotations.function_words import PREPOSITIONS
+from annotations.dictionary import is_past
 from annotations.heuristics.conditions import member_words
 from annotations.heuristics.from_name import base_nouns
 from annotations.heuristics.names import read_name
@@ -13,6 +12,7 @@ from annotations.heuristics.words import agent_verb, conjugate, lemma, parts_of_
 from annotations.mining.topics import Topic
 from annotations.phrases import FILTER_CATEGORIES, HOLE, Phrase
 from annotations.phrases import Category as C
+from askschema.english import PREPOSITIONS
 from askschema.schema import Kind
 
 BEST = 3

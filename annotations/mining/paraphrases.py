@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from annotations.english import fix_articles, plural
 from annotations.heuristics.roles import is_person
 from annotations.heuristics.wording import Wording, as_phrases
 from annotations.heuristics.words import conjugate, is_verb_form
@@ -16,6 +15,7 @@ from annotations.mining.topics import Topic, topics
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import HOLE, Phrase
 from annotations.settings import MiningSettings
+from askschema.english import fix_articles, plural
 from askschema.schema import Kind, Schema
 from schemaorg.inference.profile import Profile
 

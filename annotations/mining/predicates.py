@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from annotations.english import is_plural
-from annotations.function_words import FUNCTION_WORDS, PREPOSITIONS
+from annotations.function_words import FUNCTION_WORDS
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import EMPTY_NOUNS, is_verb_form, lemma, parts_of_speech, word_set
 from annotations.patterns import expand, read_alternatives
 from annotations.phrases import Category as C
+from askschema.english import PREPOSITIONS, is_plural
 
 # Words that turn a statement into its opposite, or give an attitude to it.
 CONTRARY_VERBS = word_set(

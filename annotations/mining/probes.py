@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Generator, Sequence
 from typing import TypeVar
 
-from annotations.english import fix_articles, singular
 from annotations.mining.models import Models
 from annotations.mining.predicates import is_noun
+from askschema.english import fix_articles, singular
 
 Result = TypeVar("Result")
 Fillers = dict[str, float]

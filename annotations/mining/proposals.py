@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from annotations.english import fix_articles
 from annotations.heuristics.roles import holds_agents, is_person
 from annotations.heuristics.wording import Wording
 from annotations.mining.models import Models
@@ -12,6 +11,7 @@ from annotations.mining.probes import beyond, mean
 from annotations.mining.topics import Topic
 from annotations.phrases import HOLE, Phrase
 from annotations.phrases import Category as C
+from askschema.english import fix_articles
 
 FILLER = frozenset(
     {"also", "originally", "currently", "now", "already", "still", "first", "the", "its", "his", "their"}

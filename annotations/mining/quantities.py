@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from annotations.english import is_plural, plural
 from annotations.heuristics.conditions import action_wordings
 from annotations.heuristics.names import read_name
 from annotations.heuristics.wording import FALSE, TRUE, Wording
-from annotations.heuristics.words import conjugate, is_verb_form, lemma, one_of
+from annotations.heuristics.words import conjugate, is_verb_form, lemma
 from annotations.mining.predicates import CONTRARY_VERBS, is_adjective, is_noun, is_verb
 from annotations.mining.probes import Fillers, Inquiry, beyond
 from annotations.mining.topics import Topic
 from annotations.phrases import Category as C
+from askschema.english import is_plural, plural, singular
 
 YEARS = ("1994", "2012")
 # A participle, or an adjective that ends a compound, must be this likely to be trusted with a yes or a no.
@@ -55,12 +55,12 @@ def boolean_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
     if not noun or not (name.action or name.words.startswith("has ")):
         return []
     from_verb = conjugate(name.action or "have", "VBZ")
-    said, be = f"{topic.row} {from_verb} {noun}", "are" if one_of(noun) != noun else "is"
+    said, be = f"{topic.row} {from_verb} {noun}", "are" if is_plural(noun) else "is"
     verbs, states, endings, actions, kinds = yield [
         [f"{said}. {topic.row} _ {noun}.", f"{said}, and {topic.row} next door _ {noun} too."],
         [f"{said}. {noun} {be} _.", f"{said}. {noun} {be} _ here."],
-        [f"{said}. it is a {one_of(noun)} _ {topic.noun}.", f"{said}. it is {one_of(noun)} - _."],
-        [f"{said}, so you can _ a {one_of(noun)}.", f"{said}, so you can _ your {noun} with you."],
+        [f"{said}. it is a {singular(noun)} _ {topic.noun}.", f"{said}. it is {singular(noun)} - _."],
+        [f"{said}, so you can _ a {singular(noun)}.", f"{said}, so you can _ your {noun} with you."],
         [f"{said}, such as _.", f"{said}. {noun} and _ {be} fine."],
     ]
     found = list(_verb_forms(beyond(verbs, [from_verb]), noun))
@@ -70,13 +70,14 @@ def boolean_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
             found.append(Wording(C.PREPOSITION, f"where {noun} {be} not {word}", chance, FALSE))
     for ending, condition in ENDINGS.items():
         if (chance := endings.get(ending, 0)) > LEAST_STATE:
-            for quality in (f"{one_of(noun)}{gap}{ending}" for gap in " -"):
+            for quality in (f"{singular(noun)}{gap}{ending}" for gap in " -"):
                 found += [Wording(category, quality, chance, condition) for category in (C.ADJECTIVE, C.PASSIVE_VERB)]
     if not is_verb_form(noun, "VBG"):
         for word, chance in actions.items():
             if is_verb(word, "VB"):
                 found += [
-                    Wording(C.PREPOSITION, f"where i can {word} {t}", chance, TRUE) for t in (noun, f"a {one_of(noun)}")
+                    Wording(C.PREPOSITION, f"where i can {word} {t}", chance, TRUE)
+                    for t in (noun, f"a {singular(noun)}")
                 ]
         for word, chance in beyond(kinds, [noun]).items():
             if is_noun(word) and is_plural(word) and word != noun and chance > LEAST_STATE * 2:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from annotations.english import is_past, plural
-from annotations.function_words import PREPOSITIONS
+from annotations.dictionary import is_past
 from annotations.heuristics.roles import holds_agents, is_person
 from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import conjugate
@@ -13,6 +12,7 @@ from annotations.mining.probes import Fillers, Inquiry, Probe, beyond, nouns_in,
 from annotations.mining.topics import Topic
 from annotations.phrases import Category as C
 from annotations.phrases import Phrase
+from askschema.english import PREPOSITIONS, plural
 from askschema.schema import Kind
 
 # Predicates with a blank. In the linked ones, a first round finds the prepositions that can follow the blank.

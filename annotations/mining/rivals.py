@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from annotations.english import singular
 from annotations.function_words import content_words
 from annotations.heuristics.from_type import type_nouns
 from annotations.heuristics.roles import address_part, holds_agents
@@ -14,6 +13,7 @@ from annotations.mining.proposals import affinities, as_sentence
 from annotations.mining.topics import Topic
 from annotations.phrases import Category as C
 from annotations.phrases import Phrase, Subject
+from askschema.english import singular
 from askschema.schema import Kind, Table
 from schemaorg.inference.profile import TableProfile
 from schemaorg.vocabulary import load_vocabulary

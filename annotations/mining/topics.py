@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from annotations.english import fix_articles
-from annotations.function_words import PREPOSITIONS
 from annotations.heuristics.conditions import member_words
 from annotations.heuristics.roles import holds_agents, holds_names, is_person
 from annotations.heuristics.words import split_name
@@ -13,6 +11,7 @@ from annotations.mining.predicates import as_predicate
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import Category as C
 from annotations.phrases import Phrase, Subject
+from askschema.english import PREPOSITIONS, fix_articles
 from askschema.schema import Field, Kind, Schema, Table
 from schemaorg.inference.profile import FieldProfile
 

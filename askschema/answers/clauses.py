@@ -4,9 +4,10 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from askschema.answers.english import PARTICLES, is_plural, noun, plural, singular, with_article
 from askschema.answers.formats import constant, member_of
-from askschema.schema import Field, Kind
+from askschema.answers.names import noun
+from askschema.english import PARTICLES, is_plural, plural, singular, third_person, with_article
+from askschema.schema import ANSWER, LIKE, WORDS, Field, Kind
 from askschema.store.words import STREET_WORDS, address_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import ORDERED
@@ -53,7 +54,7 @@ class Clause(NamedTuple):
         elif self.negated:
             verb = f"{'does' if one else 'do'} not {self.verb}"
         else:
-            verb = self.verb if not one else "has" if self.verb == "have" else plural(self.verb)
+            verb = third_person(self.verb) if one else self.verb
         return f"{'' if form.is_predicate else relative} {verb} {rest}".strip()
 
 
@@ -173,6 +174,12 @@ def _words_clause(field: Field, negated: bool, value: object) -> Clause:
         if _is_own_address(field):
             return Clause("be", _preposition(place), place, negated)
         return Clause("have", f"{with_article(noun(field))} {_preposition(place)}", place, negated)
+    if field.name == WORDS:
+        return Clause("have", "", words, negated) if negated else Clause("match", "", words)
+    if field.name == LIKE:
+        return Clause("be", "like", words, negated)
+    if field.name == ANSWER:
+        return Clause("have", "an answer to", words, negated)
     if field.kind is Kind.NAME:
         return Clause("be", "named", words, negated)
     if field.kind is Kind.PROSE:

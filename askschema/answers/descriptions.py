@@ -14,9 +14,10 @@ from askschema.answers.clauses import (
     near_clause,
     price_adjective,
 )
-from askschema.answers.english import listed, noun, ordinal, plural, sentence, with_article
 from askschema.answers.formats import constant
 from askschema.answers.joining import attached, in_noun_order, merged
+from askschema.answers.names import noun
+from askschema.english import article, listed, ordinal, plural, sentence, with_article
 from askschema.schema import Field, Kind, Schema
 from askschema.store.linking.match import Fit, Match
 from askschema.store.words import fold
@@ -228,11 +229,7 @@ class Describer:
     def _linked(self, own: Field, other: Field, rows: ast.Query, scope: Scope, negated: bool) -> Clause:
         """Being linked to some rows, through a field of either side."""
         one = self.rows(rows, one=True, outer=scope)
-        one = (
-            one
-            if is_sliced(rows)
-            else f"{'an' if with_article(one.partition(' ')[0]).startswith('an ') else 'a'} {one}"
-        )
+        one = one if is_sliced(rows) else f"{article(one)} {one}"
         target = scope_of(rows, self._schema).tables[0]
         if own.kind is Kind.LINK and own.name[:2] == "in" and own.name[2:3].isupper():
             return Clause("be", "in", one, negated)

@@ -1,9 +1,9 @@
 """Say which condition left a query without rows."""
 
 from askschema.answers.clauses import Form
-from askschema.answers.english import figure, sentence
 from askschema.answers.reading import Reading
 from askschema.answers.sentences import row_names, there_are
+from askschema.english import figure, sentence
 from askschema.store.linking.match import Fit
 from askschema.thingtalk import ast
 

@@ -1,11 +1,11 @@
 """Stored values and a program's constants, as people read them."""
 
-import calendar
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from askschema.answers.english import counted, figure, place_name
+from askschema.answers.names import place_name
+from askschema.english import MONTHS, WEEKDAYS, counted, figure
 from askschema.records import Cell, Link, Opening, Place, Price
 from askschema.schema import Field, Kind
 from askschema.store.periods import stored_period
@@ -48,7 +48,7 @@ def clock(minutes: int) -> str:
 def _calendar_date(year: int | None, month: int | None, day: int | None) -> str:
     if day and not month:
         return f"day {day} of this month"
-    name = " ".join(str(part) for part in (month and calendar.month_name[month], day) if part)
+    name = " ".join(str(part) for part in (month and MONTHS[month - 1].capitalize(), day) if part)
     return f"{name}{', ' if day else ' '}{year}".strip() if year else name
 
 
@@ -90,7 +90,7 @@ def _week(openings: Sequence[Any]) -> list[str]:
         )
         if not runs or runs[-1][1] != hours:
             runs.append(([], hours))
-        runs[-1][0].append(calendar.day_abbr[weekday])
+        runs[-1][0].append(WEEKDAYS[weekday][:3].capitalize())
     spans = ((days[0] if len(days) == 1 else f"{days[0]}–{days[-1]}", hours) for days, hours in runs if hours)
     return [f"{'every day' if span == 'Mon–Sun' else span} {hours}" for span, hours in spans]
 

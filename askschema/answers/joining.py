@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from askschema.answers.clauses import Clause
-from askschema.answers.english import listed, plural
+from askschema.english import listed, plural
 
 _PERIOD = re.compile(
     r"from the start of (?P<first>\w+) (?P<unit>\w+)\|(?:up to|before) the (?P<edge>\w+) of (?P<last>\w+) (?P=unit)"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from askschema.answers.english import listed, noun, place_name, plural
+from askschema.answers.names import noun, place_name
 from askschema.answers.reading import Reading
+from askschema.english import listed, plural
 from askschema.records import Place
 from askschema.schema import Kind
 from askschema.store.linking.match import Fit

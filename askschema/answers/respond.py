@@ -6,13 +6,13 @@ from datetime import datetime
 from askschema.answers.answer import Answer
 from askschema.answers.descriptions import describe
 from askschema.answers.emptiness import explain
-from askschema.answers.english import figure, listed, sentence
 from askschema.answers.formats import cell_text
 from askschema.answers.notes import remarks, substitutions
 from askschema.answers.reading import Reading
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
 from askschema.answers.table import whole
 from askschema.answers.yes_or_no import yes_or_no
+from askschema.english import figure, listed, sentence
 from askschema.errors import AskSchemaError
 from askschema.records import Cell, Price
 from askschema.schema import Kind, Schema

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askschema.answers.clauses import Form, boolean_clause
-from askschema.answers.english import counted, figure, is_plural, listed, noun, plural, sentence, singular
 from askschema.answers.formats import constant
+from askschema.answers.names import noun
 from askschema.answers.reading import Reading
 from askschema.answers.table import name_of
+from askschema.english import counted, figure, is_plural, listed, plural, sentence, singular
 from askschema.records import Place
 from askschema.schema import Kind
 from askschema.store.index import Item

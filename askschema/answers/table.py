@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from askschema.answers.answer import Column
-from askschema.answers.english import noun, plural
 from askschema.answers.formats import cell_text, cell_texts
+from askschema.answers.names import noun
+from askschema.english import plural
 from askschema.records import Cell, Price
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from askschema.store.index import Item

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from askschema.answers.clauses import Form
-from askschema.answers.english import counted, figure, sentence
 from askschema.answers.reading import Reading
 from askschema.answers.sentences import NAMED_ROWS, examples, facts, row_names
 from askschema.answers.table import operands_in
+from askschema.english import counted, figure, sentence
 from askschema.schema import Kind
 from askschema.store.results import Page, Row
 from askschema.thingtalk import ast

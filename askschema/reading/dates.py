@@ -5,11 +5,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from askschema.english import MONTHS, WEEKDAYS
 from askschema.reading.numbers import TENS, read_number, read_ordinal
 from askschema.thingtalk.ast import Date, Edge, Measure, Moment, Now, Sum, Weekday
 
-MONTHS = "january february march april may june july august september october november december".split()
-WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 MONTH_NUMBERS = {name[:size]: at for at, name in enumerate(MONTHS, 1) for size in (3, 9)} | {"sept": 9}
 DECADES = {name.removesuffix("y") + "ies": 1920 + 10 * at for at, name in enumerate(TENS)}
 CALENDAR_UNITS = {"hour": "h", "day": "day", "week": "week", "month": "mon", "year": "year", "decade": "decade"}

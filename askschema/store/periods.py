@@ -4,9 +4,9 @@ import calendar
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from askschema.english import WEEKDAYS
 from askschema.errors import AskSchemaError
 from askschema.thingtalk import ast, show
-from askschema.thingtalk.checker import WEEKDAYS
 from askschema.thingtalk.units import UNITS
 
 DAY = 86400

@@ -11,7 +11,6 @@ from askschema.schema import Schema
 from askschema.store.index import Index
 from askschema.store.layout import FORMAT, Layout, attach
 from askschema.store.linking.linker import Linker
-from askschema.store.linking.match import Fit, UnknownPlaceError
 from askschema.store.search import Near, Search
 
 TIME_LIMIT = 5.0  # seconds for one SQL query
@@ -56,16 +55,6 @@ class Store:
     def currencies(self, table: str, field: str) -> list[str]:
         """The currencies of a field's prices. An empty one stands for prices without any."""
         return list(self._index.about["currencies"][self._layout.columns[table][field].name])
-
-    def knows(self, table: str, field: str, words: str) -> bool:
-        """Whether the words match a stored value, with no near spelling."""
-        column = self._layout.columns[table][field]
-        if not column.searched:
-            return False
-        try:
-            return self._linker.link(table, field, words, False).fit in (Fit.WORDS, Fit.SCATTERED, Fit.OTHER_NAME)
-        except UnknownPlaceError:
-            return False
 
     def search(self, *, near: Near | None = None, now: datetime | None = None) -> Search:
         """A way to run queries for an asker at this place and time. It is for one thread."""

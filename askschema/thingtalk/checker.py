@@ -2,16 +2,16 @@
 
 from datetime import date
 
+from askschema.english import WEEKDAYS
 from askschema.errors import AskSchemaError, nearest_name
-from askschema.schema import PRICE_LEVELS, Field, Kind, Schema
+from askschema.schema import ANSWER, LIKE, PRICE_LEVELS, SEARCH_FIELDS, Field, Kind, Schema
 from askschema.thingtalk import ast
 from askschema.thingtalk.printer import show
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
-from askschema.thingtalk.trees import walk
+from askschema.thingtalk.trees import beneath, conjuncts, walk
 from askschema.thingtalk.units import UNITS
 
 MAX_COMPARISONS = 64
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 CALENDAR_UNITS = ("min", "h", "day", "week", "mon", "year")
 BOUNDS = (">=", "<=")
 
@@ -43,6 +43,7 @@ def check(query: ast.Query, schema: Schema) -> None:
     size = sum(len(right.items) if isinstance(right, ast.Array) else 1 for right in comparisons)
     if size > MAX_COMPARISONS:
         raise AskSchemaError(f"The program makes {size:,} comparisons. Simplify it to at most {MAX_COMPARISONS}.")
+    _check_searches(query)
     if not isinstance(query, ast.Aggregate):
         _check_rows(query, schema, None)
         return
@@ -58,6 +59,20 @@ def check(query: ast.Query, schema: Schema) -> None:
 def _require(holds: bool, node: ast.Query | ast.Condition | ast.Operand | ast.Value, problem: str) -> None:
     if not holds:
         raise AskSchemaError(f"`{show(node)}` {problem}.")
+
+
+def _check_searches(query: ast.Query) -> None:
+    """A search field stands only before `=~` and text. Only `_words` may be negated, offered as a choice or nested."""
+    selection = beneath(query, ast.Aggregate, ast.Project, ast.Sort, ast.Slice)
+    outermost = conjuncts(selection.condition) if isinstance(selection, ast.Filter) else ()
+    nodes = list(walk(query))
+    for name in SEARCH_FIELDS:
+        field = ast.Property(name)
+        tests = [node for node in nodes if isinstance(node, ast.Compare) and node.left == field]
+        proper = [test for test in tests if test.operator == "=~" and isinstance(test.right, ast.Text)]
+        _require(len(proper) == nodes.count(field), field, f'can only be tested, as in {name} =~ "some words"')
+        if name in (LIKE, ANSWER) and tests:
+            _require(len(tests) == 1 and tests[0] in outermost, field, "must stand once, in the outermost filter")
 
 
 def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:

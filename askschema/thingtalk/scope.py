@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from askschema.errors import AskSchemaError, nearest_name
-from askschema.schema import Field, Kind, Schema, Table
+from askschema.schema import SEARCH_FIELDS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 
 SIDES = ("first", "second")
@@ -23,6 +23,8 @@ class Scope:
         """The index of the table that has this property, and its field."""
         if self.element and name == "value":
             return 0, self.element
+        if name in SEARCH_FIELDS and len(self.tables) == 1 and not self.element:
+            return 0, SEARCH_FIELDS[name]
         side, _, rest = name.partition(".")
         if len(self.tables) == 2 and side in SIDES:
             field = self.tables[SIDES.index(side)].by_name.get(rest)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from askschema.english import MONTHS
 from askschema.parser.decoder import checked_program
 from askschema.parser.frame import ELEMENT, ORIGIN, Frame, Mention, routed_table, slot_field, split_route
 from askschema.reading import READ_KINDS
-from askschema.reading.dates import MONTHS
 from askschema.reading.words import Sentence, split
 from askschema.schema import Kind, Schema
 from askschema.thingtalk import print_program

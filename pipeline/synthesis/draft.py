@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from annotations.english import fix_articles
+from askschema.english import fix_articles
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.templates import Template
 from pipeline.synthesis.values import Drawn

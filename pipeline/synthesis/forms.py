@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
-from annotations import english
-from annotations.function_words import PREPOSITIONS
+from annotations import dictionary
 from annotations.phrases import HOLE, Category
+from askschema import english
+from askschema.english import PREPOSITIONS
 
 Form = Callable[[str], str | None]
 UNCOUNTED = frozenset(
@@ -26,7 +27,7 @@ def is_countable(phrase: str) -> bool:
     head = next((words[at - 1] for at, word in enumerate(words) if at and word in PREPOSITIONS), words[-1])
     head = words[-2] if head == HOLE and len(words) > 1 else head
     activity = head.endswith("ing") and head not in ("rating", "ranking")
-    state = english.is_participle(head) and not english.is_noun(head)  # "pets allowed"
+    state = dictionary.is_participle(head) and not dictionary.is_noun(head)  # "pets allowed"
     return not (head in UNCOUNTED or activity or state or english.is_plural(head))
 
 
@@ -35,7 +36,7 @@ def with_article(phrase: str) -> str:
 
 
 def _present(phrase: str) -> str | None:
-    return None if english.is_past(phrase) else english.inflect(phrase, "VB")
+    return None if dictionary.is_past(phrase) else dictionary.inflect(phrase, "VB")
 
 
 def _plural(phrase: str) -> str:
@@ -48,13 +49,13 @@ def _inverted(phrase: str) -> str | None:
     verb = phrase.removeprefix(f"{HOLE} ")
     if verb.startswith(("has ", "is ", "was ")):
         return verb.replace(" ", f" {HOLE} ", 1)
-    plain = english.inflect(verb, "VB") if verb != phrase else None
-    return plain and f"{'did' if english.is_past(verb) else 'does'} {HOLE} {plain}"
+    plain = dictionary.inflect(verb, "VB") if verb != phrase else None
+    return plain and f"{'did' if dictionary.is_past(verb) else 'does'} {HOLE} {plain}"
 
 
 def _participle(phrase: str) -> str | None:
     """Only what is said in the past is also said in the perfect: "has won", but not "has costed"."""
-    return english.inflect(phrase, "VBN") if english.is_past(phrase) else None
+    return dictionary.inflect(phrase, "VBN") if dictionary.is_past(phrase) else None
 
 
 def _stranded(phrase: str) -> str | None:
@@ -78,20 +79,20 @@ FORMS: dict[str, Form] = {
     "possessive": lambda phrase: _plural(phrase.replace("# ", "#'s ")) if phrase.startswith("# ") else None,
     "plain": lambda phrase: phrase.removesuffix("'s") if phrase.endswith("'s") else None,  # an owner, as a subject
     "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
-    "comparative": lambda phrase: None if english.is_participle(phrase.split()[0]) else phrase,  # after "no"
-    "completed": lambda phrase: phrase if english.is_participle(phrase.split()[0]) else None,  # after "was"
+    "comparative": lambda phrase: None if dictionary.is_participle(phrase.split()[0]) else phrase,  # after "no"
+    "completed": lambda phrase: phrase if dictionary.is_participle(phrase.split()[0]) else None,  # after "was"
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
     "continuing": lambda phrase: phrase if CONTINUING.match(phrase) else None,  # after "still"
     "do": _present,  # after "does"
-    "did": lambda phrase: english.inflect(phrase, "VB") if english.is_past(phrase) else None,
-    "infinitive": lambda phrase: english.inflect(phrase, "VB"),
+    "did": lambda phrase: dictionary.inflect(phrase, "VB") if dictionary.is_past(phrase) else None,
+    "infinitive": lambda phrase: dictionary.inflect(phrase, "VB"),
     "participle": _participle,
-    "ing": lambda phrase: None if english.is_past(phrase) else english.inflect(phrase, "VBG"),
+    "ing": lambda phrase: None if dictionary.is_past(phrase) else dictionary.inflect(phrase, "VBG"),
     "inverted": _inverted,
     "inverted_alone": lambda phrase: _inverted(re.sub(r" (?:at|in|on|for)$", "", phrase)),
     "denied": lambda phrase: (asked := _inverted(phrase)) and re.sub(r"^(\w+) # ", r"# \1n't ", asked),
     "stranded": _stranded,
-    "embedded": english.embed,
+    "embedded": dictionary.embed,
 }
 # In these forms, the phrases of these categories agree with the noun that they belong to.
 AGREEING = ("", "continuing")
@@ -99,6 +100,6 @@ IN_PLURAL: dict[Category, Form] = {
     Category.NOUN: _plural,
     Category.REVERSE_PROPERTY: _plural,
     Category.IDENTITY: lambda phrase: phrase if HOLE in phrase else _plural(phrase),
-    Category.VERB: english.plural_verb,
-    Category.COUNT_VERB: english.plural_verb,
+    Category.VERB: dictionary.plural_verb,
+    Category.COUNT_VERB: dictionary.plural_verb,
 }

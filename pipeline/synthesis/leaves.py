@@ -4,10 +4,11 @@ import heapq
 from collections.abc import Iterable
 from random import Random
 
-from annotations import english
+from annotations import dictionary
 from annotations.function_words import content_words
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import HOLE, Category, Subject
+from askschema import english
 from askschema.schema import Schema, Table
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.draft import Draft, Retry
@@ -55,7 +56,9 @@ class Leaves:
                 drawn = sample()
             else:
                 raise Retry
-            if (drawn.words in draft.values and name != "scale") or (needs_noun and not english.is_noun(drawn.words)):
+            if (drawn.words in draft.values and name != "scale") or (
+                needs_noun and not dictionary.is_noun(drawn.words)
+            ):
                 raise Retry
             draft.values.append(drawn.words)
             if plural or (plural is None and draft.plural):
@@ -77,7 +80,7 @@ class Leaves:
             draft.pieces.append(halves[0])
             if fill:
                 fill(draft)
-                if halves[1].startswith(OF_ADJECTIVES) and not english.is_adjectival(draft.pieces[-1]):
+                if halves[1].startswith(OF_ADJECTIVES) and not dictionary.is_adjectival(draft.pieces[-1]):
                     raise Retry
                 draft.pieces.append(halves[1])
             elif flag:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from askschema.reading.dates import MONTHS, WEEKDAYS
+from askschema.english import MONTHS, WEEKDAYS
 from askschema.reading.numbers import SMALL
 from askschema.reading.quantities import CURRENCY_NAMES, DOLLARS, UNIT_NAMES
 from askschema.schema import Kind

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from annotations import english
 from annotations.domain_phrases import fixed_condition
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import FILTER_CATEGORIES, Category, Subject
+from askschema import english
 from askschema.parser.frame import COUNT, DISTANCE
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from pipeline.synthesis.columns import BACKLINKS, COLUMN_TYPES, QUANTITIES, Column, code_of

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from itertools import accumulate
 from random import Random
 
-from annotations import english
+from annotations import dictionary
 from annotations.function_words import FUNCTION_WORDS, content_words
 from annotations.phrases import Category
+from askschema import english
 from askschema.reading.words import TYPOGRAPHY
 from askschema.schema import Kind
 from pipeline.synthesis.columns import Column
@@ -144,7 +145,7 @@ def _brands(names: dict[str, int], nouns: list[str]) -> dict[str, int]:
 
 def _stands_alone(words: list[str]) -> bool:
     dangling = any(word in FUNCTION_WORDS or not word[0].isalnum() for word in (words[0], words[-1]))
-    return not dangling and len("".join(words)) > 3 and (len(words) > 1 or not english.is_common_word(words[0]))
+    return not dangling and len("".join(words)) > 3 and (len(words) > 1 or not dictionary.is_common_word(words[0]))
 
 
 def _shorten(value: str, is_person: bool, random: Random) -> str:
@@ -153,7 +154,7 @@ def _shorten(value: str, is_person: bool, random: Random) -> str:
     if is_person:
         return random.choice((words[0], words[-1])) if len(words) == 2 and min(map(len, words)) > 2 else value
     is_compound = all(word.isalpha() and word not in FUNCTION_WORDS for word in words)
-    return " ".join(words[-random.choice((1, 1, 2)) :]) if is_compound and english.is_noun(value) else value
+    return " ".join(words[-random.choice((1, 1, 2)) :]) if is_compound and dictionary.is_noun(value) else value
 
 
 def _subject(column: Column) -> tuple[str | None, ...]:

@@ -7,9 +7,9 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from annotations import english
 from annotations.function_words import content_words
 from annotations.phrases import Category
+from askschema import english
 from askschema.parser.programs import compare
 from askschema.reading import READ_KINDS, Period, read_quantity
 from askschema.reading.numbers import ORDINALS, SMALL

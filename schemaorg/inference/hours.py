@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from askschema.english import WEEKDAYS
 from askschema.records import Opening
 from schemaorg.inference.literals import text_of
 from schemaorg.nodes import Node, as_list
 
 DAY = 1440
-_DAYS = ("mo", "tu", "we", "th", "fr", "sa", "su")
+_DAYS = tuple(day[:2] for day in WEEKDAYS)
 _GROUPS = {"daily": range(7), "everyday": range(7), "every day": range(7), "weekday": range(5), "weekend": range(5, 7)}
 _DAY = r"\b(mon?|tue?s?|we|weds?|thu?r?s?|fri?|sat?|sun?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b\.?"
 _TO = r"\s*(?:[-–—]|to|through|until)\s*"

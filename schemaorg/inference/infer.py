@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from askschema.english import plural
 from askschema.errors import nearest_name
 from askschema.schema import Field, Schema, Table
 from schemaorg.inference.classes import class_of, lineage
 from schemaorg.inference.fields import ObservedTable, choose_fields, is_named_by
 from schemaorg.inference.findings import ClassCount, Dropped, Findings, OverrideError, Overrides
-from schemaorg.inference.labels import field_labels, plural, words
+from schemaorg.inference.labels import field_labels, words
 from schemaorg.inference.profile import Profile
 from schemaorg.inference.profiling import profile_table
 from schemaorg.inference.rows import Layout, rows

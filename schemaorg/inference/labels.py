@@ -3,27 +3,20 @@
 import re
 from functools import lru_cache
 
+from askschema.english import PARTICLES
 from askschema.schema import Kind
 
 _WORD = re.compile(r"\d+[A-Z](?=[A-Z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _LEADING = frozenset({"has", "in", "by", "is", "serves", "knows", "aggregate"})
 _TRAILING = frozenset({"value", "content", "feature", "specification", "text"})
-_PARTICLES = frozenset({"of", "for", "by", "in", "on", "to", "at", "about", "with"})
 _VAGUE = frozenset({"body", "count", "section", "name", "type", "term", "id"})  # these need the word before them
 _COMPOUND = re.compile(r"\b(check|pick|drop|log)(in|out|up|off)\b")
-_PLURALS = {"person": "people", "series": "series", "news": "news", "quiz": "quizzes", "thesis": "theses"}
 
 
 @lru_cache(maxsize=4096)
 def words(name: str) -> str:
     """ "tv series" for TVSeries."""
     return " ".join(_WORD.findall(name)).lower() or name.lower()
-
-
-def plural(label: str) -> str:
-    head, space, last = label.rpartition(" ")
-    regular = re.sub(r"(?<=[^aeiou])y$", "ie", last) + ("es" if re.search("(s|x|z|ch|sh)$", last) else "s")
-    return head + space + _PLURALS.get(last, regular)
 
 
 def field_labels(kinds: dict[str, Kind], classes: tuple[str, ...]) -> dict[str, str]:
@@ -55,7 +48,7 @@ def _label(name: str, kind: Kind, own_words: set[str]) -> str:
         parts[:1] = ["number"] if parts[1:2] == ["of"] else ["number", "of"]
     is_prefix = parts[0] in own_words or parts[0] in words(outer).split()[:1]
     is_prefix = is_prefix and len(parts) > 1 and parts[1] not in _VAGUE and kind is not Kind.BOOLEAN
-    if len(parts) > 1 and parts[-1] not in _PARTICLES and (parts[0] in _LEADING or is_prefix):
+    if len(parts) > 1 and parts[-1] not in PARTICLES and (parts[0] in _LEADING or is_prefix):
         parts = parts[1:]
     if len(parts) > 1 and parts[-1] in _TRAILING:
         parts = parts[:-1]

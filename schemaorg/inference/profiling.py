@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from askschema.english import WEEKDAYS
 from askschema.records import Cell
 from askschema.schema import Kind, Table
 from schemaorg.inference.fields import ObservedTable
@@ -14,7 +15,6 @@ from schemaorg.inference.records import cells_of
 from schemaorg.vocabulary import Vocabulary
 
 MAX_TEXT = 300
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def profile_table(table: Table, seen: ObservedTable, vocabulary: Vocabulary) -> tuple[TableProfile, list[Dropped]]:
@@ -64,7 +64,10 @@ def _said(kind: Kind, cells: Sequence[Cell], country: str) -> list[str | float]:
         if kind is Kind.PLACE:
             said += {cell.name: 0, cell.city: 0}
         elif kind is Kind.HOURS:
-            said += (_DAYS[cell.weekday], *(f"{at // 60 % 24:02}:{at % 60:02}" for at in (cell.opens, cell.closes)))
+            said += (
+                WEEKDAYS[cell.weekday].capitalize(),
+                *(f"{at // 60 % 24:02}:{at % 60:02}" for at in (cell.opens, cell.closes)),
+            )
         elif kind in (Kind.LANGUAGE, Kind.COUNTRY, Kind.REGION):
             said.append(_code_name(kind, cell, country))
         elif kind is Kind.BOOLEAN:

@@ -4,6 +4,7 @@ import re
 import warnings
 from datetime import UTC, date, datetime
 
+from askschema.english import MONTHS
 from schemaorg.nodes import Unreadable
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?!\d)(.*))?)?|(\d{4})(\d\d)(\d\d)(T.*)?")
@@ -14,7 +15,7 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _NAMED_TIMES = {"noon": "12:00", "midday": "12:00", "12 noon": "12:00", "midnight": "00:00", "12 midnight": "00:00"}
-_MONTH_NAME = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_MONTH_NAME = re.compile(rf"\b(?:{'|'.join(month[:3] for month in MONTHS)})", re.IGNORECASE)
 _UNSET = ("0001-01-01", "1970-01-01T00:00:00")  # what software prints for no date
 
 

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from askschema.english import WEEKDAYS
 from schemaorg.nodes import Unreadable, as_list
 from schemaorg.normalise.text import fold
 from schemaorg.vocabulary import Vocabulary
 
 _SCHEMA_ORG = re.compile(r"(?:(?:https?:)?/*(?:[\w-]+\.)?schema\.org[/#]*|schema:|sdo:)", re.IGNORECASE)
 _MEANS_SCHEMA_ORG = re.compile(r"sc?hem[ae]", re.IGNORECASE)  # however a context is misspelt
-_WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEK = tuple(day.capitalize() for day in WEEKDAYS)
 # Superseded names that still have a meaning of their own on common types.
 _NOT_RENAMED = {"area", "branch", "collection", "course", "language", "option", "requirements", "runtime", "surface"}
 _PARTS = ("StructuredValue", "Rating", "Offer", "Review", "ImageObject", "Role", "ListItem", "ItemList", "Quantity")

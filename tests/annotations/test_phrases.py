@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from annotations import english
+from annotations import dictionary
 from annotations.annotate import annotate
 from annotations.lexicon import lexicon_entries
 from annotations.phrasebook import Phrasebook
@@ -98,14 +98,10 @@ def test_a_mistake_is_named_with_its_line(tmp_path, line, complaint):
 @pytest.mark.parametrize(
     ("change", "before", "after"),
     [
-        (english.plural, "place to eat", "places to eat"),
-        (english.plural, "person", "people"),
-        (english.plural, "company", "companies"),
-        (english.plural_verb, "specializes in #", "specialize in #"),
-        (english.plural_verb, "went to #", "went to #"),
-        (english.fix_articles, "a oak finish for a university in a hour", "an oak finish for a university in an hour"),
-        (english.embed, "when did # come out", "when # came out"),
-        (english.embed, "how long is #", "how long # is"),
+        (dictionary.plural_verb, "specializes in #", "specialize in #"),
+        (dictionary.plural_verb, "went to #", "went to #"),
+        (dictionary.embed, "when did # come out", "when # came out"),
+        (dictionary.embed, "how long is #", "how long # is"),
     ],
 )
 def test_inflection(change, before, after):

@@ -18,11 +18,11 @@ class Linker:
         self.link = lru_cache(_REMEMBERED)(self._link)
         self.locate = lru_cache(_REMEMBERED)(self._locate)
 
-    def _link(self, table: str, field: str, words: str, respell: bool = True) -> Match:
+    def _link(self, table: str, field: str, words: str) -> Match:
         column = self._columns[table][field]
         if "area" in column.texts:
-            return self._places(table, field).link(words, respell)
-        return TextLinker(self._index, column).link(words, respell)
+            return self._places(table, field).link(words)
+        return TextLinker(self._index, column).link(words)
 
     def _locate(self, table: str, field: str, words: str) -> Point:
         return self._places(table, field).locate(words)

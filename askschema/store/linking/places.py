@@ -41,13 +41,13 @@ class PlaceLinker:
         self._name_column = name_column
         self._mapped = column.field.kind is Kind.PLACE
 
-    def link(self, text: str, respell: bool = True) -> Match:
+    def link(self, text: str) -> Match:
         """The addresses in a place, else what lies around it. A name that means nothing raises UnknownPlaceError."""
         forms = _forms(text)
         for words in forms:
             if match := self._as_written(words, shortened=words is not forms[0]):
                 return match
-        for words in forms if respell else ():
+        for words in forms:
             if match := self._in_addresses(words, self._respelt, Fit.SPELLING):
                 return match
         if self._mapped and (point := self._named_row(text)):

@@ -36,16 +36,16 @@ class TextLinker:
         self._column = column
         self._kind = column.field.kind
 
-    def link(self, text: str, respell: bool = True) -> Match:
+    def link(self, text: str) -> Match:
         if self._kind in WHOLE_VALUES:
             word = WHOLE_VALUES[self._kind](text)
             if word and not self._column.searched:
                 return Match(Fit.WORDS, ((word,),))
             readings: Iterator[tuple[Fit, Choices]] = iter([(Fit.WORDS, [[word]] if word else [])])
         elif self._kind is Kind.LANGUAGE:
-            readings = self._languages(text, respell)
+            readings = self._languages(text)
         else:
-            readings = self._readings(plain_words(text), respell)
+            readings = self._readings(plain_words(text))
         for fit, choices in readings:
             if terms := self._search(choices, MAX_FOUND):
                 held = tuple(tuple(choice) for choice in self._held(choices))
@@ -67,14 +67,14 @@ class TextLinker:
         cell = self._index.cell(self._column, term)
         return str(cell.name if isinstance(cell, Link) else cell)
 
-    def _languages(self, text: str, respell: bool) -> Iterator[tuple[Fit, Choices]]:
+    def _languages(self, text: str) -> Iterator[tuple[Fit, Choices]]:
         language = self._index.gazetteer.language(re.sub(r"(?i)\s+language$", "", text))
         if word := squeeze(language.name if language else text):
             yield Fit.WORDS, [[word]]
-            if respell and not language:
+            if not language:
                 yield Fit.SPELLING, [[other] for other in self._spellings(word)]
 
-    def _readings(self, words: list[str], respell: bool) -> Iterator[tuple[Fit, Choices]]:
+    def _readings(self, words: list[str]) -> Iterator[tuple[Fit, Choices]]:
         if not 0 < len(words) <= MAX_WORDS:
             return
         yield Fit.WORDS, _phrases([words] if self._kind is Kind.PROSE else [words, *_respaced(words)])
@@ -90,11 +90,11 @@ class TextLinker:
         named = self._column.table.name if self._kind is Kind.NAME else self._column.field.target
         if named != "Person":  # "Bob" is not Brian O. Bell
             yield Fit.OTHER_NAME, self._acronyms(core) or (self._acronyms(words) if core != words else [])
-        corrected = self._corrected(core) if respell else []
+        corrected = self._corrected(core)
         yield Fit.SPELLING, [[" ".join(stems)] for stems in corrected]
         if len(main) > 1:
             yield Fit.SPELLING, [[word for word in stems if word not in SMALL_WORDS] for stems in corrected]
-        yield Fit.OTHER_NAME, self._clipped([stem(word) for word in core]) if respell else []
+        yield Fit.OTHER_NAME, self._clipped([stem(word) for word in core])
 
     def _without_nouns(self, words: list[str]) -> list[str]:
         """The words without a noun that only says what they name, as in "the Blue Door restaurant" or "Thai food"."""

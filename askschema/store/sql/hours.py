@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from askschema.english import WEEKDAYS
 from askschema.store.encoding import WEEK
 from askschema.store.periods import day_of, period_of
 from askschema.store.sql.comparisons import Parts
 from askschema.store.sql.context import Context
 from askschema.thingtalk import ast
-from askschema.thingtalk.checker import WEEKDAYS
 
 _DAYS = ast.Date | ast.Weekday | ast.Edge | ast.Sum
 

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from hypothesis import strategies as st
 
+from askschema.english import WEEKDAYS
 from askschema.records import Link, Opening, Place, Price, Record
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
-from askschema.thingtalk.checker import WEEKDAYS
 from askschema.thingtalk.trees import all_of, any_of, filtered
 
 NOW = datetime(2024, 3, 13, 22, 30)  # a Wednesday

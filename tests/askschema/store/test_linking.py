@@ -73,7 +73,6 @@ def test_words_match_without_comment(cafes, field, words, rows):
     found, answer = find(cafes, field, words)
     assert found == rows
     assert answer.text.startswith("There ")
-    assert cafes.knows("Cafe", field, words)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +99,6 @@ def test_a_looser_match_is_stated(cafes, field, words, rows, said):
     found, answer = find(cafes, field, words)
     assert found == rows
     assert said in answer.text
-    assert cafes.knows("Cafe", field, words) == ("spelling" not in said and "within" not in said and "Penn" not in said)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +126,6 @@ def test_words_that_only_resemble_a_value_match_nothing(cafes, field, words):
     found, answer = find(cafes, field, words)
     assert (found, answer.status) == ([], "no_results")
     assert answer.text.rpartition(". ")[2].startswith("There are no cafes")
-    assert not cafes.knows("Cafe", field, words)
 
 
 @pytest.mark.parametrize(

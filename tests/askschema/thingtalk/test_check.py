@@ -2,6 +2,7 @@
 
 import pytest
 
+from askschema.answers import describe
 from askschema.errors import AskSchemaError
 from askschema.thingtalk import ast, check, match, read_program, show
 from tests.askschema.store.cafes import SCHEMA
@@ -46,6 +47,9 @@ def test_match_is_canonical_and_checks(field, spelling):
         ("@Cafe() filter rating >= wait", "can't be compared"),
         ("@Cafe() filter in_array(id, any(@Review()))", "must project one property"),
         ("@Cafe() filter count(review filter any(@Review())) >= 1", "inside a count"),
+        ("[_words] of @Cafe()", "can only be tested"),
+        ('@Cafe() filter _words == "tea"', "can only be tested"),
+        ('@Cafe() filter !(_like =~ "blue door")', "in the outermost filter"),
         ("@Cafe()[0]", "takes no row"),
         ("sort(geo asc of @Cafe())", "has no order"),
         ("avg(id of @Cafe())", "is not a quantity"),
@@ -56,3 +60,19 @@ def test_match_is_canonical_and_checks(field, spelling):
 def test_mistakes_are_named(program, message):
     with pytest.raises(AskSchemaError, match=message):
         check(read_program(program), SCHEMA)
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [
+        ('_words =~ "tea" || _words =~ "cake"', "Cafes that match “tea” or “cake”."),
+        ('_words =~ "tea" && !(_words =~ "milk")', "Cafes without “milk”, that match “tea”."),
+        ('any(@Review() filter in_array(id, review) && _words =~ "tea")', "Cafes with a review that matches “tea”."),
+        ('_like =~ "blue door"', "Cafes like “blue door”."),
+    ],
+)
+def test_words_apply_to_every_table(condition, said):
+    query = read_program(f"@Cafe() filter {condition};")
+    check(query, SCHEMA)
+    assert show(query) == f"@Cafe() filter {condition}"
+    assert describe(query, SCHEMA) == said

@@ -1,44 +1,14 @@
-"""Inflection of phrases: plurals, agreement and verb forms."""
+"""What takes an English dictionary: parts of speech, and the forms of verbs."""
 
 import re
 from functools import cache
 
 from lemminflect import getAllInflections, getAllLemmas, getInflection
 
-from annotations.function_words import PREPOSITIONS
+from askschema.english import is_plural
 
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "isn't": "aren't", "doesn't": "don't"}
 AUXILIARIES = frozenset({"is", "was", "does", "did", "doesn't", "isn't", "can", "will", "may", "must", "won't"})
-PLURAL_NOUNS = {"person": "people", "alumnus": "alumni", "alumni": "alumni", "series": "series", "staff": "staff"}
-PLURAL_NOUNS |= {
-    mass: mass for mass in ("artwork", "art", "history", "education", "food", "expertise", "cast", "music")
-}
-ARTICLE = re.compile(r"\ba(?= (?:[ai]|o(?!nc?e\b)|e(?!u)|u(?![bcfhkrst][aeiou]|ni)|hour|honou?r|8|1[18]\b))")
-
-
-def fix_articles(text: str) -> str:
-    return ARTICLE.sub("an", text)
-
-
-@cache
-def plural(phrase: str) -> str:
-    """A noun phrase with its head in the plural: "places to eat"."""
-    words = phrase.split()
-    head = next((at - 1 for at, word in enumerate(words) if at and word in PREPOSITIONS - {"in", "out"}), -1)
-    word = words[head]
-    if word in PLURAL_NOUNS:
-        words[head] = PLURAL_NOUNS[word]
-    elif len(words) > 1 and is_participle(word) and not is_noun(word):  # "language spoken"
-        return f"{plural(' '.join(words[:-1]))} {word}" if word == words[-1] else phrase
-    elif word.isalpha() and word not in PREPOSITIONS and not is_plural(word):
-        words[head] = getInflection(word, "NNS")[0]
-    return " ".join(words)
-
-
-@cache
-def is_plural(word: str) -> bool:
-    lemmas = getAllLemmas(word, "NOUN").get("NOUN", ())
-    return word.endswith("s") and not word.endswith(("ss", "us", "is")) and lemmas[:1] != (word,)
 
 
 @cache
@@ -55,12 +25,6 @@ def is_noun(phrase: str) -> bool:
     """Whether its last word is a common noun, and no adjective."""
     lemmas = getAllLemmas(phrase.split()[-1])
     return "NOUN" in lemmas and "ADJ" not in lemmas
-
-
-@cache
-def singular(phrase: str) -> str:
-    *rest, word = phrase.split()
-    return " ".join([*rest, getAllLemmas(word, "NOUN").get("NOUN", (word[:-1],))[0]]) if is_plural(word) else phrase
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
-from askschema.reading.words import TYPOGRAPHY
+from askschema.sentence import TYPOGRAPHY
 from askschema.textfile import read_text
 
 COMMENT = re.compile(r"(?:^|\s)//(.*)")

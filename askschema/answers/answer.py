@@ -7,7 +7,7 @@ Status = Literal["answered", "no_results", "needs_location", "unsure"]
 
 
 @dataclass(frozen=True)
-class Column:
+class AnswerColumn:
     key: str  # in each row
     label: str
     kind: str  # a value of askschema.schema.Kind
@@ -32,7 +32,7 @@ class Answer:
     total: int = 0  # all the rows of the result; for an aggregate, those that it is of
     value: float | str | None = None  # an aggregate's result
     rows: tuple[dict[str, Any], ...] = ()  # one page: `name`, `url`, and each column's value as data
-    columns: tuple[Column, ...] = ()  # `name` first; `url` is among them only if it was asked for
+    columns: tuple[AnswerColumn, ...] = ()  # `name` first; `url` is among them only if it was asked for
     display: tuple[dict[str, str], ...] = ()  # for each row, each column's value as text to show
     offset: int = 0
     limit: int = 10

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from askschema.answers.answer import Answer
+from askschema.answers.context import AnswerContext
 from askschema.answers.descriptions import describe
 from askschema.answers.emptiness import explain
 from askschema.answers.formats import cell_text
 from askschema.answers.notes import remarks, substitutions
-from askschema.answers.reading import Reading
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
 from askschema.answers.table import whole
 from askschema.answers.yes_or_no import yes_or_no
@@ -43,9 +43,9 @@ def respond(
         raise AskSchemaError(f"Ask for 1 to {MAX_LIMIT:,} rows, from an offset of 0 to {MAX_OFFSET:,}.")
     check(query, store.schema)
     answer = Answer("answered", "", describe(query, store.schema), print_program(query), offset=offset, limit=limit)
-    reading = Reading(store, store.search(near=near, now=now), _rows_of(query, store.schema))
+    context = AnswerContext(store, store.search(near=near, now=now), _rows_of(query, store.schema))
     try:
-        return _answer(answer, reading, query)
+        return _answer(answer, context, query)
     except NeedsLocationError as error:
         return replace(answer, status="needs_location", text=str(error), reason=str(error))
     except UnknownPlaceError as error:
@@ -68,44 +68,44 @@ def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
     return query
 
 
-def _answer(answer: Answer, reading: Reading, query: ast.Query) -> Answer:
-    table, search = reading.table, reading.search
+def _answer(answer: Answer, context: AnswerContext, query: ast.Query) -> Answer:
+    table, search = context.table, context.search
     # The sentence is the same on every page, and made from the first.
-    first = search.page(reading.query, table.operands, 0, max(answer.limit * (not answer.offset), NAMED_ROWS))
-    page = search.page(reading.query, table.operands, answer.offset, answer.limit) if answer.offset else first
+    first = search.page(context.query, table.operands, 0, max(answer.limit * (not answer.offset), NAMED_ROWS))
+    page = search.page(context.query, table.operands, answer.offset, answer.limit) if answer.offset else first
     rows, aggregate = page.rows[: answer.limit], query if isinstance(query, ast.Aggregate) else None
     counting = aggregate is not None and aggregate.operand is None
-    direct = None if aggregate else yes_or_no(reading, first)
+    direct = None if aggregate else yes_or_no(context, first)
     if not first.total:
-        text = direct or explain(reading)
+        text = direct or explain(context)
         answer = replace(answer, text=text, reason=text, status="no_results")
         answer = replace(answer, status="answered", value=0) if counting else answer
     elif counting:
-        sliced = isinstance(reading.unprojected, ast.Slice)
-        text = f"there are {figure(first.total)}" if sliced else there_are(reading, reading.query, first.total)
+        sliced = isinstance(context.unprojected, ast.Slice)
+        text = f"there are {figure(first.total)}" if sliced else there_are(context, context.query, first.total)
         answer = replace(answer, text=sentence(text), value=first.total)
     elif aggregate:
-        answer = _summary(answer, reading, aggregate, first)
+        answer = _summary(answer, context, aggregate, first)
     else:
-        answer = replace(answer, text=direct or rows_sentence(reading, first))
+        answer = replace(answer, text=direct or rows_sentence(context, first))
     return replace(
         answer,
-        text=" ".join((*substitutions(reading), answer.text)),
+        text=" ".join((*substitutions(context), answer.text)),
         total=first.total,
         rows=tuple(map(table.data, rows)),
         columns=table.columns(),
         display=tuple(map(table.display, rows)),
-        notes=(*answer.notes, *dict.fromkeys(remarks(reading, query, page))),
+        notes=(*answer.notes, *dict.fromkeys(remarks(context, query, page))),
         markup=tuple(row.items[0].markup for row in rows),
     )
 
 
-def _summary(answer: Answer, reading: Reading, aggregate: ast.Aggregate, page: Page) -> Answer:
+def _summary(answer: Answer, context: AnswerContext, aggregate: ast.Aggregate, page: Page) -> Answer:
     assert aggregate.operand
-    operand, summaries = aggregate.operand, reading.search.summarise(aggregate)
-    field, subject = reading.table.field(operand), reading.words.aggregate(aggregate)
+    operand, summaries = aggregate.operand, context.search.summarise(aggregate)
+    field, subject = context.table.field(operand), context.words.aggregate(aggregate)
     if not summaries:
-        what, rows = reading.words.operand(operand, reading.scope), reading.words.rows(aggregate.query)
+        what, rows = context.words.operand(operand, context.scope), context.words.rows(aggregate.query)
         text = sentence(f"the site gives no {what} for {rows}")
         return replace(answer, status="no_results", text=text, reason=text)
     if len(summaries) > 1:
@@ -117,7 +117,7 @@ def _summary(answer: Answer, reading: Reading, aggregate: ast.Aggregate, page: P
     amount = convert(amount, "m", field.unit or "m") if isinstance(operand, ast.Distance) else float(f"{amount:.12g}")
     cell: Cell = Price(amount, currency) if field.kind is Kind.MONEY else amount
     if field.kind not in AMOUNTS:
-        cell = reading.table.cells(page.rows[0], operand)[0]
+        cell = context.table.cells(page.rows[0], operand)[0]
     holder = f" ({row_names(page.rows[:1])[0]})" if aggregate.function in ("min", "max") else ""
     left_out = page.total - size if not field.many else 0
     notes = (f"The site gives no value for {figure(left_out)} of the {figure(page.total)}.",) if left_out else ()

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askschema.answers.clauses import Form, boolean_clause
+from askschema.answers.context import AnswerContext
 from askschema.answers.formats import constant
 from askschema.answers.names import noun
-from askschema.answers.reading import Reading
 from askschema.answers.table import name_of
 from askschema.english import counted, figure, is_plural, listed, plural, sentence, singular
 from askschema.records import Place
 from askschema.schema import Kind
-from askschema.store.index import Item
-from askschema.store.results import Page, Row
+from askschema.store.index import StoredRow
+from askschema.store.results import Page, ResultRow
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import beneath
@@ -21,7 +21,7 @@ NAMED_ROWS = 5  # a sentence names all of this many rows, and three of more
 _MAX_VALUES = 12
 
 
-def row_names(rows: Sequence[Row]) -> list[str]:
+def row_names(rows: Sequence[ResultRow]) -> list[str]:
     """The rows' names within a sentence. Those that share one are told apart, if anything tells them apart."""
     names = [" with ".join(map(_name, row.items)) for row in rows]
     uses = Counter(names)
@@ -34,7 +34,7 @@ def row_names(rows: Sequence[Row]) -> list[str]:
     return distinct
 
 
-def _name(item: Item) -> str:
+def _name(item: StoredRow) -> str:
     name = name_of(item)
     return (
         name
@@ -43,7 +43,7 @@ def _name(item: Item) -> str:
     )
 
 
-def _details(item: Item) -> list[str]:
+def _details(item: StoredRow) -> list[str]:
     details = []
     for field in item.table.fields:
         value = next(iter(item.values(field.name)), None)
@@ -56,66 +56,66 @@ def _details(item: Item) -> list[str]:
     return details
 
 
-def there_are(reading: Reading, query: ast.Query, total: int, adverb: str = "") -> str:
+def there_are(context: AnswerContext, query: ast.Query, total: int, adverb: str = "") -> str:
     """As in: there are 3 hotels in Lyon."""
-    rows = reading.words.rows(beneath(query, ast.Sort, ast.Project, ast.Slice), one=total == 1)
+    rows = context.words.rows(beneath(query, ast.Sort, ast.Project, ast.Slice), one=total == 1)
     if total == 1:
         return f"there is {adverb}one {rows.removeprefix('one ')}"
     return f"there are {adverb}{figure(total) if total else 'no'} {rows.replace('those of', 'rows among', 1)}"
 
 
-def _named(page: Page) -> list[tuple[Row, str]]:
+def _named(page: Page) -> list[tuple[ResultRow, str]]:
     rows = page.rows[:NAMED_ROWS]
     return list(zip(rows, row_names(rows), strict=True))[: NAMED_ROWS if page.total <= NAMED_ROWS else 3]
 
 
-def examples(reading: Reading, page: Page) -> str:
+def examples(context: AnswerContext, page: Page) -> str:
     """The end of a sentence, which names a page's first rows."""
     names = list(dict.fromkeys(name for _, name in _named(page)))
-    if len(names) == 1 and reading.is_exact(names[0]):
+    if len(names) == 1 and context.is_exact(names[0]):
         return ""
     if page.total == len(names):
         return f": {listed(names)}"
-    ordered = isinstance(reading.unprojected, ast.Sort) or reading.is_near
+    ordered = isinstance(context.unprojected, ast.Sort) or context.is_near
     return f", {'starting with' if ordered else 'including'} {listed(names)}"
 
 
-def rows_sentence(reading: Reading, page: Page) -> str:
+def rows_sentence(context: AnswerContext, page: Page) -> str:
     """`page` is the first page, with at least one row."""
-    asked = [operand for operand in projection_of(reading.query) if operand != ast.Property("id")]
-    named, window = _named(page), reading.unprojected
+    asked = [operand for operand in projection_of(context.query) if operand != ast.Property("id")]
+    named, window = _named(page), context.unprojected
     if isinstance(window, ast.Slice):
-        text = _ranking(reading, window, page)
+        text = _ranking(context, window, page)
         sort = beneath(window.query, ast.Project)
-        if isinstance(sort, ast.Sort) and not reading.table.field(sort.key).many:  # the ranking has said it
+        if isinstance(sort, ast.Sort) and not context.table.field(sort.key).many:  # the ranking has said it
             asked = [operand for operand in asked if operand != sort.key]
         if page.total == 1:
-            return f"{text} {facts(reading, *named[0], asked, introduced=not page.tied)}".strip()
-    elif asked and reading.sole_row(page):
-        text, others = facts(reading, *named[0], asked), page.total - 1
+            return f"{text} {facts(context, *named[0], asked, introduced=not page.tied)}".strip()
+    elif asked and context.sole_row(page):
+        text, others = facts(context, *named[0], asked), page.total - 1
         return f"{text} {counted(others, 'other has', 'others have')} a similar name." if others else text
-    elif len(asked) == 1 and reading.table.field(asked[0]).kind is Kind.BOOLEAN and page.total > 1:
-        return _tally(reading, asked[0], page.total)
-    elif not asked and reading.name and page.total == 1:  # a bare name: say what the row is like
-        known = [operand for operand in reading.table.operands if named[0][0].values[operand]]
-        text = sentence(there_are(reading, reading.query, 1) + examples(reading, page))
-        return f"{text} {facts(reading, *named[0], known[:3], answering=False, introduced=True)}".strip()
+    elif len(asked) == 1 and context.table.field(asked[0]).kind is Kind.BOOLEAN and page.total > 1:
+        return _tally(context, asked[0], page.total)
+    elif not asked and context.name and page.total == 1:  # a bare name: say what the row is like
+        known = [operand for operand in context.table.operands if named[0][0].values[operand]]
+        text = sentence(there_are(context, context.query, 1) + examples(context, page))
+        return f"{text} {facts(context, *named[0], known[:3], answering=False, introduced=True)}".strip()
     else:
-        text = sentence(there_are(reading, reading.query, page.total) + ("" if asked else examples(reading, page)))
+        text = sentence(there_are(context, context.query, page.total) + ("" if asked else examples(context, page)))
     if page.total > 3:
         named = [next((pair for pair in named if any(pair[0].values[operand] for operand in asked)), named[0])]
-    stated = (facts(reading, row, name, asked, answering=False) for row, name in named)
+    stated = (facts(context, row, name, asked, answering=False) for row, name in named)
     return " ".join(dict.fromkeys((text, *stated))).strip()
 
 
-def _tally(reading: Reading, operand: ast.Operand, total: int) -> str:
+def _tally(context: AnswerContext, operand: ast.Operand, total: int) -> str:
     """A yes-or-no property of several rows."""
     parts = []
     for holds in (True, False):
         test = ast.Compare("==", operand, ast.Boolean(holds))
-        if count := reading.search.count(ast.Filter(reading.query, test)):
-            parts.append((count, reading.say([test], Form.SINGULAR if count == 1 else Form.PLURAL)))
-    text = sentence(there_are(reading, reading.query, total))
+        if count := context.search.count(ast.Filter(context.query, test)):
+            parts.append((count, context.say([test], Form.SINGULAR if count == 1 else Form.PLURAL)))
+    text = sentence(there_are(context, context.query, total))
     said = listed([f"{('both' if total == 2 else 'all') if n == total else figure(n)} {what}" for n, what in parts])
     unsaid = total - sum(count for count, _ in parts)
     rest = f"The site doesn't say for {figure(unsaid) if parts else 'any'} of them." if unsaid else ""
@@ -124,20 +124,20 @@ def _tally(reading: Reading, operand: ast.Operand, total: int) -> str:
     )
 
 
-def _ranking(reading: Reading, window: ast.Slice, page: Page) -> str:
+def _ranking(context: AnswerContext, window: ast.Slice, page: Page) -> str:
     ordered, names = beneath(window.query, ast.Project), []
     key = ordered.key if isinstance(ordered, ast.Sort) and ordered.key != ast.Property("id") else None
     if key and not page.rows[0].values[key]:
-        rows = reading.words.rows(beneath(ordered, ast.Sort))
-        what = reading.words.operand(key, reading.scope)
+        rows = context.words.rows(beneath(ordered, ast.Sort))
+        what = context.words.operand(key, context.scope)
         lack = f"the {what} of too few {rows}" if window.first > 1 else f"no {what} for {rows}"
         return sentence(f"the site gives {lack}, so they can't be ranked")
     for row, name in _named(page):
-        value = next(iter(reading.table.texts(row, key)), f"no {noun(reading.table.field(key))} given") if key else ""
-        if key and row.values[key] and (things := reading.words.things_counted(key, reading.scope)):
+        value = next(iter(context.table.texts(row, key)), f"no {noun(context.table.field(key))} given") if key else ""
+        if key and row.values[key] and (things := context.words.things_counted(key, context.scope)):
             value = f"{value} {singular(things) if value == '1' else things}"
         names.append(f"{name} ({value})" if value else name)
-    subject = reading.words.rows(ast.Slice(window.query, window.first, page.total))
+    subject = context.words.rows(ast.Slice(window.query, window.first, page.total))
     verb = "is" if page.total == 1 else "are" if len(names) == page.total else "start with"
     text = sentence(f"{subject} {verb} {listed(names)}")
     if page.tied:
@@ -147,8 +147,8 @@ def _ranking(reading: Reading, window: ast.Slice, page: Page) -> str:
 
 
 def facts(
-    reading: Reading,
-    row: Row,
+    context: AnswerContext,
+    row: ResultRow,
     name: str,
     operands: Sequence[ast.Operand],
     *,
@@ -157,9 +157,9 @@ def facts(
 ) -> str:
     """What a row has for each operand. With `answering`, a single boolean starts with yes or no."""
     texts, missing = [], []
-    pronoun = "their" if reading.scope.tables[0].name == "Person" else "its"
+    pronoun = "their" if context.scope.tables[0].name == "Person" else "its"
     for operand in operands:
-        field, values = reading.table.field(operand), reading.table.texts(row, operand)
+        field, values = context.table.field(operand), context.table.texts(row, operand)
         if len(values) > _MAX_VALUES:
             values = [*values[:_MAX_VALUES], f"{len(values) - _MAX_VALUES} more"]
         if field.kind is Kind.BOOLEAN:
@@ -172,10 +172,10 @@ def facts(
             texts.append(sentence(f"{name} is {values[0]} from {constant(operand.origin)}"))
         elif field.kind is Kind.HOURS:
             texts.append(sentence(f"{name} is open {listed(values)}"))
-        elif things := reading.words.things_counted(operand, reading.scope):
+        elif things := context.words.things_counted(operand, context.scope):
             texts.append(sentence(f"{name} has {values[0]} {singular(things) if values[0] == '1' else things}"))
         else:
-            label = reading.words.operand(operand, reading.scope)
+            label = context.words.operand(operand, context.scope)
             label = plural(label) if len(values) > 1 else label
             subject = f"{pronoun} {label}" if texts or introduced else f"the {label} of {name}"
             verb = "are" if len(values) > 1 or is_plural(label) else "is"

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from askschema.answers.answer import Column
+from askschema.answers.answer import AnswerColumn
 from askschema.answers.formats import cell_text, cell_texts
 from askschema.answers.names import noun
 from askschema.english import plural
 from askschema.records import Cell, Price
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
-from askschema.store.index import Item
-from askschema.store.results import Row
+from askschema.store.index import StoredRow
+from askschema.store.results import ResultRow
 from askschema.thingtalk import ast, show
 from askschema.thingtalk.checker import ORDERED
 from askschema.thingtalk.scope import projection_of, scope_of
@@ -23,7 +23,7 @@ _TELLING = (Kind.MONEY, Kind.RATING, Kind.PLACE, Kind.ENTITY, Kind.DATE, Kind.TE
 _TELLING_UNNAMED = (Kind.RATING, Kind.DATE, Kind.PROSE, Kind.MONEY, Kind.TEXT)
 
 
-def name_of(item: Item) -> str:
+def name_of(item: StoredRow) -> str:
     """A row's name. One without, such as a review, is called after its author."""
     table = item.table
     if table.by_name["id"].kind is Kind.NAME and (names := item.values("id")):
@@ -95,16 +95,16 @@ class AnswerTable:
             return replace(field, label=plural(noun(self._scope.field(operand.property))))
         return replace(field, unit=self._distance_unit) if isinstance(operand, ast.Distance) else field
 
-    def columns(self) -> tuple[Column, ...]:
-        columns = [Column("name", self._scope.tables[0].label.capitalize(), Kind.NAME.value)]
+    def columns(self) -> tuple[AnswerColumn, ...]:
+        columns = [AnswerColumn("name", self._scope.tables[0].label.capitalize(), Kind.NAME.value)]
         for operand, key in self._keys.items():
             field = self._fields[operand]
             label = self._scope.tables[-1].label if field.name == "id" else noun(field).strip("“”")
             unit = field.unit if field.unit in UNITS else None
-            columns.append(Column(key, label[:1].upper() + label[1:], field.kind.value, unit))
+            columns.append(AnswerColumn(key, label[:1].upper() + label[1:], field.kind.value, unit))
         return tuple(columns)
 
-    def cells(self, row: Row, operand: ast.Operand) -> Sequence[Cell]:
+    def cells(self, row: ResultRow, operand: ast.Operand) -> Sequence[Cell]:
         """An operand's values. Of a list that the rows are sorted by, the one that decided comes first."""
         cells: Sequence[Any] = row.values[operand]
         field = self._fields[operand]
@@ -119,17 +119,17 @@ class AnswerTable:
                 return sorted(cells, key=lambda price: (price.currency != field.unit, price.currency or ""))
         return cells
 
-    def texts(self, row: Row, operand: ast.Operand) -> list[str]:
+    def texts(self, row: ResultRow, operand: ast.Operand) -> list[str]:
         return cell_texts(self._fields[operand], self.cells(row, operand))
 
-    def display(self, row: Row) -> dict[str, str]:
+    def display(self, row: ResultRow) -> dict[str, str]:
         shown = {"name": name_of(row.items[0])}
         for operand, key in self._keys.items():
             texts = self.texts(row, operand)
             shown[key] = ("; " if any(", " in text for text in texts) else ", ").join(texts)
         return shown
 
-    def data(self, row: Row) -> dict[str, Any]:
+    def data(self, row: ResultRow) -> dict[str, Any]:
         data: dict[str, Any] = {"name": name_of(row.items[0]), "url": row.items[0].url}
         for operand, key in self._keys.items():
             field, cells = self._fields[operand], self.cells(row, operand)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from askschema.parser.frame import EITHER, ELEMENT, LIMIT, NTH, ORIGIN, UNSAID, Frame, Mention, slot_field
 from askschema.parser.programs import Unfit, read_mention
-from askschema.reading import LONGEST_VALUE, READ_KINDS, Period
-from askschema.reading.words import Sentence, split
 from askschema.schema import Kind, Schema
+from askschema.sentence import Sentence, split
 from askschema.thingtalk import ast, show
 from askschema.thingtalk.trees import conjuncts
 from askschema.thingtalk.units import UNITS, convert
+from askschema.values import LONGEST_VALUE, READ_KINDS, Period
 
 NEGATED = {"is": "not", ">=": "<", "<=": ">"}
 

@@ -7,8 +7,8 @@ from askschema.parser.bounds import GREATER, LESSER
 from askschema.parser.cues import NEGATIONS, field_sense
 from askschema.parser.frame import LIMIT, Frame, Mention, slot_field, split_route
 from askschema.parser.parser import Parse, Parser
-from askschema.reading import READ_KINDS
 from askschema.schema import Kind
+from askschema.values import READ_KINDS
 
 GROUPING = "I can count and rank the site's entries, but I can't group them by a property."
 COMPARING = "I can't compare entries with one another. Ask about each, or give a number."

@@ -16,8 +16,8 @@ from askschema.parser.labels import Labels
 from askschema.parser.network import Scores
 from askschema.parser.programs import Unfit, build_program
 from askschema.parser.spans import SpanScores, log_sigmoid, log_softmax
-from askschema.reading.words import Sentence
 from askschema.schema import Schema
+from askschema.sentence import Sentence
 from askschema.thingtalk import ast, check
 
 Options = Sequence[tuple[float, Any]]  # with their log probabilities, best first

@@ -6,8 +6,8 @@ from dataclasses import replace
 from askschema.parser.decoder import Reading, checked_program
 from askschema.parser.labels import Labels
 from askschema.parser.network import Network
-from askschema.reading.words import Sentence, split
 from askschema.schema import Schema
+from askschema.sentence import Sentence, split
 
 LOW, HIGH = r"(?:low(?:est)?|least|small(?:est)?|fewest)", r"(?:high(?:est)?|most|large(?:st)?|biggest)"
 STATED = {

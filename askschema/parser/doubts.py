@@ -11,7 +11,7 @@ from askschema.parser.cues import HARMLESS, NEGATIONS, known_form, plain_pairs, 
 from askschema.parser.frame import Frame, Mention
 from askschema.parser.labels import Labels
 from askschema.parser.parser import Parse, Parser
-from askschema.reading.numbers import UNITS
+from askschema.values.numbers import UNITS
 
 SURE_ENOUGH = 0.7
 ANSWERABLE = 0.5

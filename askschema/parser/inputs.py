@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Encoding
 
-from askschema.reading.words import split
+from askschema.sentence import split
 
 LONGEST_VALUE = 10  # words
 BEGINS, CONTINUES, OCCURS = range(3)  # a word begins a whole value, continues one, or occurs in some value

@@ -14,8 +14,8 @@ from askschema.parser.frame import Frame
 from askschema.parser.labels import Labels
 from askschema.parser.network import Network, Scores
 from askschema.parser.spans import log_softmax
-from askschema.reading.words import Sentence, split
 from askschema.schema import Kind, Schema
+from askschema.sentence import Sentence, split
 
 SHORTEST_TYPO = 6  # letters
 UNMET_CUE, STRAY_WORD = 2.5, 1.5  # in log probability

@@ -19,12 +19,12 @@ from askschema.parser.frame import (
     slot_field,
     split_route,
 )
-from askschema.reading import READ_KINDS, Period, read_quantity
-from askschema.reading.numbers import read_number, read_ordinal
-from askschema.reading.words import Sentence
 from askschema.schema import Field, Kind, Schema
+from askschema.sentence import Sentence
 from askschema.thingtalk import ast, match, read_condition
 from askschema.thingtalk.trees import all_of, any_of
+from askschema.values import READ_KINDS, Period, compare, read_quantity
+from askschema.values.numbers import read_number, read_ordinal
 
 cached_condition = lru_cache(maxsize=4096)(read_condition)
 TITLED = (Kind.NAME, Kind.LINK)  # a title may start or end with any word
@@ -49,26 +49,6 @@ def read_mention(sentence: Sentence, start: int, end: int, slot: str, field: Fie
     )
     is_in_oregon = text.endswith(", or") and sentence.words[start] not in JOINING
     return ast.Text(text) if any(map(str.isalnum, text)) and (is_in_oregon or not dangles) else None
-
-
-def compare(operand: ast.Operand, field: Field, operator: str, value: ast.Value | Period) -> ast.Condition:
-    """The condition that an operand stands to a number, measure, time or date as `operator` says."""
-    if operator == "not":
-        return ast.Not(compare(operand, field, "is", value))
-    if field.kind == Kind.HOURS and not isinstance(value, Period):
-        return ast.Compare("contains", operand, value)
-    if isinstance(value, Period):
-        if operator == "is":
-            since = ast.Compare(">=", operand, value.start)
-            return ast.And((since, ast.Not(ast.Compare(">=", operand, value.end)))) if value.end else since
-        # A year or a month, written as a date, already stands for all of itself.
-        whole = isinstance(value.start, ast.Date) and isinstance(value.end, ast.Sum) and value.end.right.amount == 1
-        if operator in (">", "<=") and value.end and not whole:
-            return compare(operand, field, ">=" if operator == ">" else "<", value.end)
-        value = value.start
-    if operator in (">", "<"):
-        return ast.Not(ast.Compare("<=" if operator == ">" else ">=", operand, value))
-    return ast.Compare("==" if operator == "is" else operator, operand, value)
 
 
 def build_program(frame: Frame, sentence: Sentence, schema: Schema) -> ast.Query:

@@ -10,9 +10,9 @@ from askschema.parser.bounds import stated_operator
 from askschema.parser.frame import OPERATORS, Mention, slot_field
 from askschema.parser.labels import Labels
 from askschema.parser.programs import read_mention
-from askschema.reading import READ_KINDS
-from askschema.reading.words import Sentence
 from askschema.schema import Field, Kind, Schema
+from askschema.sentence import Sentence
+from askschema.values import READ_KINDS
 
 LONGEST = 14  # words in a value
 UNSTATED = -8.0  # the log probability of an operator other than the one that is spelt out

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from askschema.records import Cell, Link, Opening, Place, Price
+from askschema.records import Cell, Link, Place, Price
 from askschema.schema import PRICE_LEVELS, Field, Kind
 from askschema.store.addresses import CITY, COUNTRY, REGION, Addresses, postcode_forms
 from askschema.store.gazetteer import Gazetteer
 from askschema.store.layout import ADDRESS_PARTS, Column
-from askschema.store.periods import stored_period
 from askschema.store.words import bare_code, fold, squeeze
+from askschema.values import VALUE_TYPES
 
 Cells = Mapping[str, Sequence[Cell]]
 WEEK = 7 * 1440  # minutes
@@ -39,33 +39,23 @@ WHOLE_VALUES: dict[Kind, Callable[[str], str]] = {
     Kind.ENUM: lambda member: member.replace("|", "").replace(" ", ""),
 }
 
-_TUPLES: dict[Kind, Any] = {Kind.MONEY: Price, Kind.PLACE: Place, Kind.HOURS: Opening, Kind.LINK: Link}
-
 
 def decode(field: Field, stored: Sequence[Any]) -> tuple[Cell, ...]:
     """A field's values, from the JSON of a row."""
-    build = _TUPLES.get(field.kind)
-    return tuple(build(*cell) for cell in stored) if build else tuple(stored)
-
-
-def _date(text: str) -> tuple[int | None, int | None]:
-    period = stored_period(text)
-    return period.seconds if period else (None, None)
-
-
-def _opening(opening: Opening) -> tuple[int, int]:
-    return opening.weekday * 1440 + opening.opens, opening.weekday * 1440 + opening.closes
+    if field.kind in VALUE_TYPES:
+        return tuple(map(VALUE_TYPES[field.kind].from_json, stored))
+    if field.kind is Kind.PLACE:
+        return tuple(Place(*cell) for cell in stored)
+    if field.kind is Kind.LINK:
+        return tuple(Link(*cell) for cell in stored)
+    return tuple(stored)
 
 
 # A value's parts, in the order of its column's.
 _TO_PARTS: dict[Kind, Callable[[Any], tuple[Any, ...]]] = {
-    **dict.fromkeys((Kind.NUMBER, Kind.BOOLEAN), lambda number: (float(number),)),
-    **dict.fromkeys((Kind.RATING, Kind.MEASURE), lambda number: (float(f"{number:.12g}"),)),
+    **{kind: value_type.to_columns for kind, value_type in VALUE_TYPES.items()},
+    Kind.BOOLEAN: lambda truth: (float(truth),),
     Kind.PRICE_LEVEL: lambda level: (PRICE_LEVELS.index(level),),
-    Kind.TIME: lambda time: (int(time[:2]) * 60 + int(time[3:5]),),
-    Kind.MONEY: lambda price: (price.amount, price.currency or ""),
-    Kind.DATE: lru_cache(maxsize=65536)(_date),
-    Kind.HOURS: _opening,
     Kind.PLACE: lambda place: (place.latitude, place.longitude),
     Kind.LINK: lambda link: (link.key,),
 }

@@ -20,7 +20,7 @@ Choices = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Item:
+class StoredRow:
     """A stored row."""
 
     table: Table
@@ -56,11 +56,11 @@ class Index:
         with self._lock:
             return self._connection.execute(sql, parameters).fetchall()
 
-    def item(self, table: Table, n: int) -> Item:
+    def item(self, table: Table, n: int) -> StoredRow:
         url, cells, markup = self._select(
             f"SELECT url, cells, markup FROM {self._layout.tables[table.name]} WHERE n = ?", n
         )[0]
-        return Item(table, n, url, markup, orjson.loads(cells))
+        return StoredRow(table, n, url, markup, orjson.loads(cells))
 
     def cell(self, column: Column, term: Term) -> Cell | None:
         """A term as the site wrote it."""

@@ -6,6 +6,7 @@ Their identifiers are made from positions, so that no name from a site reaches S
 """
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,17 +14,16 @@ from pathlib import Path
 from askschema.schema import Field, Kind, Schema, Table
 from askschema.store.addresses import CITY, COUNTRY, REGION
 from askschema.thingtalk.checker import TEXTUAL
+from askschema.values import VALUE_TYPES
 
 FORMAT = 1
 ROWS_FILE = "rows.duckdb"
 INDEX_FILE = "index.sqlite"
 
-_VALUE = {"value": "DOUBLE"}
-_PARTS: dict[Kind, dict[str, str]] = {
-    **dict.fromkeys((Kind.NUMBER, Kind.RATING, Kind.MEASURE, Kind.BOOLEAN, Kind.PRICE_LEVEL, Kind.TIME), _VALUE),
-    Kind.MONEY: _VALUE | {"currency": "VARCHAR"},
-    Kind.DATE: {"value": "BIGINT", "until": "BIGINT"},  # seconds
-    Kind.HOURS: {"opens": "SMALLINT", "closes": "SMALLINT"},  # minutes from the start of Monday
+_PARTS: dict[Kind, Mapping[str, str]] = {
+    **{kind: value_type.columns for kind, value_type in VALUE_TYPES.items()},
+    Kind.BOOLEAN: {"value": "DOUBLE"},
+    Kind.PRICE_LEVEL: {"value": "DOUBLE"},
     Kind.PLACE: {"latitude": "DOUBLE", "longitude": "DOUBLE"},
     Kind.LINK: {"key": "BIGINT"},
 }
@@ -66,7 +66,7 @@ class Column:
         return ("text",) if self.field.kind in TEXTUAL or self.field.kind is Kind.ENUM else ()
 
     @cached_property
-    def parts(self) -> dict[str, str]:
+    def parts(self) -> Mapping[str, str]:
         return _PARTS.get(self.field.kind, {})
 
     @cached_property

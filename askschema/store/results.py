@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from askschema.records import Cell
-from askschema.store.index import Item
+from askschema.store.index import StoredRow
 from askschema.thingtalk import ast
 
 
-class Row(NamedTuple):
-    items: tuple[Item, ...]  # two after a join
+class ResultRow(NamedTuple):
+    items: tuple[StoredRow, ...]  # two after a join
     values: Mapping[ast.Operand, tuple[Cell, ...]]  # of a list of quantities, those that passed the filter
 
 
 @dataclass(frozen=True)
 class Page:
     total: int
-    rows: tuple[Row, ...]
+    rows: tuple[ResultRow, ...]
     tied: int = 0  # the rows that a slice left out, though they sort level with one that it took
 
 

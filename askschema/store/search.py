@@ -6,14 +6,14 @@ from typing import Any
 
 from askschema.errors import AskSchemaError
 from askschema.records import Cell
-from askschema.store.index import Index, Item
+from askschema.store.index import Index, StoredRow
 from askschema.store.layout import Column, Layout
 from askschema.store.linking.linker import Linker
 from askschema.store.linking.match import Match, NeedsLocationError, Point, UnknownPlaceError
-from askschema.store.results import Page, Row, Summary
+from askschema.store.results import Page, ResultRow, Summary
 from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
-from askschema.store.sql.rows import Rows
+from askschema.store.sql.select import Select
 from askschema.store.sql.values import Values
 from askschema.thingtalk import ast, check
 from askschema.thingtalk.trees import beneath
@@ -88,12 +88,12 @@ class Search:
     def _run(self, sql: str) -> list[Any]:
         return self._execute(sql, self._compiler.context.parameters(sql))
 
-    def _count(self, rows: Rows) -> int:
+    def _count(self, rows: Select) -> int:
         if not rows.where and len(rows.sources) == 1:
             return int(self._index.about["rows"][rows.frame.scope.tables[0].name])
         return int(self._run(rows.select("count(*)"))[0][0])
 
-    def _tied(self, rows: Rows, skipped: int, taken: int) -> int:
+    def _tied(self, rows: Select, skipped: int, taken: int) -> int:
         key = rows.sorts[0].sql
         level = self._run(
             f"WITH taken AS ({rows.page(f'{key} AS key', skipped, taken)})"
@@ -101,7 +101,7 @@ class Search:
         )
         return int(level[0][0])
 
-    def _computed(self, rows: Rows, operand: ast.Operand) -> str | None:
+    def _computed(self, rows: Select, operand: ast.Operand) -> str | None:
         """SQL for what a stored row doesn't show: a count, a distance, or which of a list's values passed."""
         if isinstance(operand, ast.Property) and operand not in rows.passing:
             return None
@@ -111,10 +111,10 @@ class Search:
         return values.extreme("min", values.parts["value"])
 
     def _row(
-        self, rows: Rows, fetched: Sequence[Any], operands: Sequence[ast.Operand], computed: list[ast.Operand]
-    ) -> Row:
+        self, rows: Select, fetched: Sequence[Any], operands: Sequence[ast.Operand], computed: list[ast.Operand]
+    ) -> ResultRow:
         scope = rows.frame.scope
-        items: tuple[Item, ...] = tuple(map(self._index.item, scope.tables, fetched))
+        items: tuple[StoredRow, ...] = tuple(map(self._index.item, scope.tables, fetched))
         results = dict(zip(computed, fetched[len(items) :], strict=False))
         values: dict[ast.Operand, tuple[Cell, ...]] = {}
         for operand in operands:
@@ -124,7 +124,7 @@ class Search:
                 values[operand] = tuple(cells[place] for place in results[operand]) if operand in results else cells
             else:
                 values[operand] = () if results[operand] is None else (results[operand],)
-        return Row(items, values)
+        return ResultRow(items, values)
 
     def _link(self, column: Column, words: str) -> Match:
         match = self._linker.link(column.table.name, column.field.name, words)

@@ -15,12 +15,12 @@ from askschema.parser.decoder import WIDE, Reading, checked_program
 from askschema.parser.doubts import left_out
 from askschema.parser.frame import EITHER, Frame, slot_field
 from askschema.parser.parser import Parse, Parser
-from askschema.reading import READ_KINDS
 from askschema.schema import Kind, Schema
 from askschema.store.search import Near
 from askschema.teaching.edits import Editor
 from askschema.teaching.results import Checker
 from askschema.thingtalk import ast
+from askschema.values import READ_KINDS
 
 if TYPE_CHECKING:
     from askschema.agent import Agent

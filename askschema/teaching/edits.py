@@ -9,8 +9,8 @@ from askschema.parser.frame import OPERATORS, Frame, Mention, slot_field
 from askschema.parser.parser import Parse, Parser
 from askschema.parser.programs import read_mention
 from askschema.parser.spans import SpanScores, log_sigmoid, log_softmax
-from askschema.reading import READ_KINDS
 from askschema.schema import Kind
+from askschema.values import READ_KINDS
 
 LONGEST_NEW_VALUE = 4  # words
 TRUSTED = 2.5  # the network is believed up to this cost, and less and less beyond

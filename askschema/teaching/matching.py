@@ -13,10 +13,10 @@ from askschema.parser.frame import Frame, slot_field
 from askschema.parser.inputs import OCCURS
 from askschema.parser.parser import Parse, Parser
 from askschema.parser.programs import read_mention
-from askschema.reading import READ_KINDS
 from askschema.store.words import stem
 from askschema.teaching.patterns import Hole, Pattern, Terms, shape_of, skeleton_of, sketch_of
 from askschema.teaching.study import is_site_value
+from askschema.values import READ_KINDS
 
 Span = tuple[int, int]
 MOST_CUTS, MOST_ORDERS = 40, 24  # ways to part a question's words into values, and to hand those to the holes

@@ -8,7 +8,7 @@ from askschema.parser.decoder import Reading, checked_program
 from askschema.parser.doubts import ANSWERABLE, left_out
 from askschema.parser.frame import Frame
 from askschema.parser.parser import Parse, Parser
-from askschema.reading.words import split
+from askschema.sentence import split
 from askschema.teaching.amendments import Amendments
 from askschema.teaching.habits import Habits
 from askschema.teaching.matching import Question

@@ -7,9 +7,8 @@ from functools import cache, lru_cache
 from askschema.answers import respond
 from askschema.answers.table import AnswerTable, name_of
 from askschema.errors import AskSchemaError
-from askschema.reading.numbers import read_number
-from askschema.reading.words import PHONE
 from askschema.schema import Kind
+from askschema.sentence import PHONE
 from askschema.store import Store
 from askschema.store.results import Page
 from askschema.store.search import Near
@@ -17,6 +16,7 @@ from askschema.store.words import plain_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import beneath, filtered
+from askschema.values.numbers import read_number
 
 FIRST_ROWS, MOST_ROWS = 20, 200  # of a result, that are read. A name is found in a result of any size
 NUMBER = re.compile(r"-?\d[\d,]*(?:\.(\d+))?")

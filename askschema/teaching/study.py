@@ -12,8 +12,8 @@ from askschema.parser.frame import Frame, Mention, routed_table, split_route
 from askschema.parser.inputs import BEGINS, CONTINUES
 from askschema.parser.parser import Parse, Parser
 from askschema.parser.programs import Unfit
-from askschema.reading.words import Sentence, split
 from askschema.schema import Schema
+from askschema.sentence import Sentence, split
 from askschema.teaching.lesson_file import Lesson
 from askschema.thingtalk import ast, check, read_program
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from askschema.errors import AskSchemaError
-from askschema.reading.words import split
+from askschema.sentence import split
 from askschema.teaching.lesson_file import Lesson, lessons_in, replace_file
 from askschema.textfile import MAX_BYTES
 from askschema.thingtalk import print_program

@@ -92,6 +92,17 @@ class Sum:
 
 
 @dataclass(frozen=True, slots=True)
+class Period:
+    """From `start` up to, but not including, `end`. With no end, it runs up to the present.
+
+    ThingTalk has no such value, and writes it as two bounds.
+    """
+
+    start: Moment
+    end: Moment | None
+
+
+@dataclass(frozen=True, slots=True)
 class Location:
     name: str
 

@@ -107,7 +107,7 @@ def _teach_file(agent: "Agent", file: Path) -> None:
 
 def _list(agent: "Agent") -> None:
     from askschema.answers import describe
-    from askschema.reading.words import split
+    from askschema.sentence import split
     from askschema.thingtalk import read_program
 
     studied, rows = agent.memory.refresh(), []

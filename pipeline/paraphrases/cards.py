@@ -23,12 +23,12 @@ from askschema.parser.frame import (
     split_route,
 )
 from askschema.parser.programs import cached_condition, read_mention
-from askschema.reading import Period
-from askschema.reading.words import Sentence, split
 from askschema.schema import Kind, Schema
+from askschema.sentence import Sentence, split
 from askschema.thingtalk import ast, show
 from askschema.thingtalk.normal_form import Group, Test, normal_form
 from askschema.thingtalk.trees import walk, words_of
+from askschema.values import Period
 from pipeline.synthesis.examples import Example
 from pipeline.training.tagging import tag
 

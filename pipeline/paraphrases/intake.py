@@ -13,8 +13,8 @@ from askschema.parser.alignment import Ambiguous, align
 from askschema.parser.cues import plain_words
 from askschema.parser.frame import Frame
 from askschema.parser.programs import Unfit
-from askschema.reading.words import Sentence, split
 from askschema.schema import Schema
+from askschema.sentence import Sentence, split
 from askschema.teaching.lesson_file import HEADING, Lesson, lessons_in, read_lines, replace_file
 from askschema.teaching.study import checked_query
 from askschema.thingtalk import ast

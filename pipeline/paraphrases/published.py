@@ -6,7 +6,7 @@ from dataclasses import replace
 from askschema.english import WEEKDAYS
 from askschema.errors import AskSchemaError
 from askschema.parser.frame import Frame
-from askschema.reading.words import Sentence
+from askschema.sentence import Sentence
 from pipeline.evaluation.questions import as_typed, fill_placeholders
 
 PLACEHOLDER = re.compile(r"\b(?:GENERIC_ENTITY_(\S+)|[A-Z_]{4,})_\d+\b")

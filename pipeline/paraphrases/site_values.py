@@ -9,10 +9,10 @@ from random import Random
 from askschema.english import MONTHS
 from askschema.parser.decoder import checked_program
 from askschema.parser.frame import ELEMENT, ORIGIN, Frame, Mention, routed_table, slot_field, split_route
-from askschema.reading import READ_KINDS
-from askschema.reading.words import Sentence, split
 from askschema.schema import Kind, Schema
+from askschema.sentence import Sentence, split
 from askschema.thingtalk import print_program
+from askschema.values import READ_KINDS
 from pipeline.synthesis.examples import Example
 from pipeline.synthesis.text_values import spoken
 from schemaorg.inference.profile import Profile

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from annotations.heuristics.roles import is_person
 from annotations.phrases import FILTER_CATEGORIES, Category, Phrase
-from askschema.reading import READ_KINDS
 from askschema.schema import Field, Kind, Table
 from askschema.thingtalk import show
 from askschema.thingtalk.ast import Property
+from askschema.values import READ_KINDS
 from schemaorg.inference.profile import FieldProfile
 
 # The types of column that are asked for, not filtered by.

@@ -5,8 +5,8 @@ from annotations.phrasebook import Phrasebook
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.parser.alignment import align
 from askschema.parser.programs import Unfit
-from askschema.reading.words import split
 from askschema.schema import Schema, Table
+from askschema.sentence import split
 from askschema.thingtalk import check, read_program
 from pipeline.synthesis.columns import COLUMN_TYPES, Column
 from pipeline.synthesis.draft import Draft

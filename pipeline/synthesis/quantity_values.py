@@ -3,10 +3,11 @@
 from random import Random
 
 from askschema.english import MONTHS, WEEKDAYS
-from askschema.reading.numbers import SMALL
-from askschema.reading.quantities import CURRENCY_NAMES, DOLLARS, UNIT_NAMES
 from askschema.schema import Kind
 from askschema.thingtalk.units import UNITS, convert
+from askschema.values.measures import UNIT_NAMES
+from askschema.values.money import CURRENCY_NAMES, DOLLARS
+from askschema.values.numbers import SMALL
 from pipeline.synthesis.columns import Column
 
 ROUND_COUNTS = (2, 3, 5, 10, 10, 15, 20, 25, 30, 50, 100, 100, 200, 250, 500, 1000, 5000, 10_000)

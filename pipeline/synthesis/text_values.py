@@ -10,8 +10,8 @@ from annotations import dictionary
 from annotations.function_words import FUNCTION_WORDS, content_words
 from annotations.phrases import Category
 from askschema import english
-from askschema.reading.words import TYPOGRAPHY
 from askschema.schema import Kind
+from askschema.sentence import TYPOGRAPHY
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.invented import CITY_NAMED_STATES, Inventor
 

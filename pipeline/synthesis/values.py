@@ -10,12 +10,11 @@ from typing import NamedTuple
 from annotations.function_words import content_words
 from annotations.phrases import Category
 from askschema import english
-from askschema.parser.programs import compare
-from askschema.reading import READ_KINDS, Period, read_quantity
-from askschema.reading.numbers import ORDINALS, SMALL
 from askschema.schema import Kind, Table
 from askschema.thingtalk import ast, match, read_operand, show
 from askschema.thingtalk.units import UNITS
+from askschema.values import READ_KINDS, Period, compare, read_quantity
+from askschema.values.numbers import ORDINALS, SMALL
 from pipeline.synthesis import quantity_values as say
 from pipeline.synthesis.columns import Column
 from pipeline.synthesis.invented import Inventor

@@ -10,8 +10,8 @@ from askschema.parser.cues import learn_cues
 from askschema.parser.frame import Frame
 from askschema.parser.labels import ANSWERABLE, NO_SLOT, Labels
 from askschema.parser.programs import Unfit
-from askschema.reading.words import split
 from askschema.schema import Schema
+from askschema.sentence import split
 from askschema.thingtalk import read_program
 from pipeline.synthesis.examples import DECLINE, Example
 

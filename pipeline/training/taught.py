@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from askschema.errors import AskSchemaError
-from askschema.reading.words import split
 from askschema.schema import Schema
+from askschema.sentence import split
 from askschema.teaching.lesson_file import lessons_in, read_lines
 from askschema.teaching.memory import LESSONS
 from askschema.teaching.study import checked_query, frame_of

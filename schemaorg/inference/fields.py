@@ -10,7 +10,7 @@ from schemaorg.inference.cells import READERS
 from schemaorg.inference.findings import Dropped, Overrides
 from schemaorg.inference.flatten import Flat
 from schemaorg.inference.kinds import decide
-from schemaorg.inference.rows import Layout
+from schemaorg.inference.rows import TablePlan
 from schemaorg.vocabulary import Vocabulary
 
 MAX_FIELDS = 60
@@ -72,7 +72,7 @@ def is_named_by(pattern: str, table: str, name: str) -> bool:
 
 
 def choose_fields(
-    table: str, seen: ObservedTable, layout: Layout, overrides: Overrides, vocabulary: Vocabulary
+    table: str, seen: ObservedTable, plan: TablePlan, overrides: Overrides, vocabulary: Vocabulary
 ) -> tuple[list[Field], list[Dropped]]:
     """`id`, then the other fields by name. They have no labels yet."""
     is_named = "id" in seen.properties and 2 * seen.properties["id"].rows >= seen.rows
@@ -83,15 +83,15 @@ def choose_fields(
         if name == "id":
             continue
         is_pinned = any(is_named_by(pattern, table, name) for pattern in overrides.pin)
-        target = layout.links.get((table, name))
+        target = plan.links.get((table, name))
         typed = Field(name, Kind.LINK, "", target=target) if target else decide(name, observed.sample, vocabulary)
         if not is_pinned and any(is_named_by(pattern, table, name) for pattern in overrides.drop):
             reason = "dropped by the domain's settings"
         elif typed is None:
             reason = "no value can be read"
-        elif is_pinned or target in layout.dependent:
+        elif is_pinned or target in plan.dependent:
             reason = ""
-        elif _PLUMBING.fullmatch(name) or (name == "itemReviewed" and table in layout.dependent):
+        elif _PLUMBING.fullmatch(name) or (name == "itemReviewed" and table in plan.dependent):
             reason = "written for search engines, or repeated from elsewhere"
         elif observed.rows < least:
             reason = f"in fewer than {least} rows"

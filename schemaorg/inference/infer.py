@@ -14,7 +14,7 @@ from schemaorg.inference.findings import ClassCount, Dropped, Findings, Override
 from schemaorg.inference.labels import field_labels, words
 from schemaorg.inference.profile import Profile
 from schemaorg.inference.profiling import profile_table
-from schemaorg.inference.rows import Layout, rows
+from schemaorg.inference.rows import TablePlan, rows
 from schemaorg.inference.tables import choose_tables, take_census
 from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary
@@ -33,20 +33,20 @@ def infer(entities: Iterable[Node], vocabulary: Vocabulary, overrides: Overrides
     if iter(entities) is entities:
         raise TypeError("entities must be readable more than once")
     overrides = overrides or Overrides()
-    layout, dropped_classes = choose_tables(take_census(entities, vocabulary), overrides.tables)
-    seen = {name: ObservedTable() for name in layout.tables}
-    for row in rows(entities, layout, vocabulary):
+    plan, dropped_classes = choose_tables(take_census(entities, vocabulary), overrides.tables)
+    seen = {name: ObservedTable() for name in plan.tables}
+    for row in rows(entities, plan, vocabulary):
         seen[row.table].add(row.values)
         seen[row.table].classes[class_of(row.node, vocabulary) or row.table] += 1
     _check_overrides(overrides, seen)
 
-    chosen = {name: choose_fields(name, seen[name], layout, overrides, vocabulary) for name in layout.tables}
+    chosen = {name: choose_fields(name, seen[name], plan, overrides, vocabulary) for name in plan.tables}
     linked = {field.target for fields, _ in chosen.values() for field in fields}
-    kept = [name for name in layout.tables if name not in layout.dependent or name in linked]
+    kept = [name for name in plan.tables if name not in plan.dependent or name in linked]
     if not kept:
         raise OverrideError("tables", 0, "These only occur inside other things. List the class that holds them too.")
     dropped_classes += [Dropped(name, seen[name].rows, "no table links to it") for name in chosen if name not in kept]
-    tables = tuple(_table(name, chosen[name][0], seen[name], layout, vocabulary) for name in kept)
+    tables = tuple(_table(name, chosen[name][0], seen[name], plan, vocabulary) for name in kept)
     schema = Schema(f"org.schema.{tables[0].name}", tables)
 
     profiled = {table.name: profile_table(table, seen[table.name], vocabulary) for table in tables}
@@ -70,13 +70,13 @@ def _check_overrides(overrides: Overrides, seen: dict[str, ObservedTable]) -> No
                 )
 
 
-def _table(name: str, fields: list[Field], seen: ObservedTable, layout: Layout, vocabulary: Vocabulary) -> Table:
+def _table(name: str, fields: list[Field], seen: ObservedTable, plan: TablePlan, vocabulary: Vocabulary) -> Table:
     usual = next((kind for kind, count in seen.classes.items() if count >= DOMINANT * seen.rows), name)
     label = words(usual if vocabulary.is_a(usual, name) else name)
     ancestors = vocabulary.ancestors(name) if name in vocabulary.classes else ("Thing",)
     labels = field_labels({field.name: field.kind for field in fields}, (name, *ancestors[:1]))
     labelled = tuple(replace(field, label=labels[field.name]) for field in fields)
-    return Table(name, label, plural(label), labelled, ancestors, name in layout.dependent)
+    return Table(name, label, plural(label), labelled, ancestors, name in plan.dependent)
 
 
 def _hierarchy(counts: Counter[str], tables: list[str], vocabulary: Vocabulary) -> tuple[ClassCount, ...]:

@@ -9,14 +9,14 @@ from askschema.records import Cell, Price, Record
 from askschema.schema import Field, Kind, Schema, Table
 from schemaorg.inference.cells import READERS
 from schemaorg.inference.flatten import Flat
-from schemaorg.inference.rows import Layout, rows
+from schemaorg.inference.rows import TablePlan, rows
 from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary, load_vocabulary
 
 
 def records(entities: Iterable[Node], schema: Schema, vocabulary: Vocabulary | None = None) -> Iterator[Record]:
     """The rows of every table, streamed. `entities` may be read twice, so it is not an iterator."""
-    for row in rows(entities, Layout.of(schema), vocabulary or load_vocabulary()):
+    for row in rows(entities, TablePlan.of(schema), vocabulary or load_vocabulary()):
         cells = cells_of(row.values, schema.by_name[row.table])
         yield Record(row.table, row.key, cells, row.url, orjson.dumps(row.node).decode())
 

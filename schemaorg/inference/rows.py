@@ -20,20 +20,20 @@ _AMBIGUOUS = 0
 
 
 @dataclass(frozen=True)
-class Layout:
+class TablePlan:
     tables: tuple[str, ...]  # the main table first
     dependent: frozenset[str]
     links: Mapping[tuple[str, str], str]  # from a table and its property to the target table
 
     @classmethod
-    def of(cls, schema: Schema) -> "Layout":
+    def of(cls, schema: Schema) -> "TablePlan":
         links = {
             (t.name, f.name): f.target for t in schema.tables for f in t.fields if f.kind is Kind.LINK and f.target
         }
         return cls(tuple(schema.by_name), frozenset(t.name for t in schema.tables if t.dependent), links)
 
 
-class Row(NamedTuple):
+class FlatRow(NamedTuple):
     table: str
     key: int
     values: Flat
@@ -41,10 +41,10 @@ class Row(NamedTuple):
     node: Node
 
 
-def rows(entities: Iterable[Node], layout: Layout, vocabulary: Vocabulary) -> Iterator[Row]:
+def rows(entities: Iterable[Node], plan: TablePlan, vocabulary: Vocabulary) -> Iterator[FlatRow]:
     """Reads `entities` once, or twice where rows link to top-level ones. Only the link targets' keys are held."""
-    walk = _Walk(layout, vocabulary)
-    if targets := set(layout.links.values()) - layout.dependent:
+    walk = _Walk(plan, vocabulary)
+    if targets := set(plan.links.values()) - plan.dependent:
         for table, key, entity in walk.top_level(entities):
             if table in targets:
                 walk.index(table, key, entity)
@@ -53,18 +53,18 @@ def rows(entities: Iterable[Node], layout: Layout, vocabulary: Vocabulary) -> It
 
 
 class _Walk:
-    def __init__(self, layout: Layout, vocabulary: Vocabulary) -> None:
-        self.layout, self.vocabulary = layout, vocabulary
+    def __init__(self, plan: TablePlan, vocabulary: Vocabulary) -> None:
+        self.plan, self.vocabulary = plan, vocabulary
         self.keys: dict[int, int] = {}  # by the hash of a table with an address, a name or a content
         self.last_key = Counter[str]()
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
-        for (table, key), target in layout.links.items():
+        for (table, key), target in plan.links.items():
             self.links[table][key] = target
 
     def top_level(self, entities: Iterable[Node]) -> Iterator[tuple[str, int, Node]]:
         counts = Counter[str]()
         for name, entity in subjects(entities, self.vocabulary):
-            if table := table_for(name, self.layout.tables, self.vocabulary):
+            if table := table_for(name, self.plan.tables, self.vocabulary):
                 counts[table] += 1
                 yield table, counts[table], entity
         self.last_key |= counts
@@ -74,7 +74,7 @@ class _Walk:
             if handle and self.keys.setdefault(hash((table, handle)), key) != key:
                 self.keys[hash((table, handle))] = _AMBIGUOUS
 
-    def rows(self, table: str, key: int, node: Node, page: str | None, is_nested: bool) -> Iterator[Row]:
+    def rows(self, table: str, key: int, node: Node, page: str | None, is_nested: bool) -> Iterator[FlatRow]:
         whole, links = gathered(node), self.links[table]
         values = flatten(whole, table, self.vocabulary, tuple(links))
         url = web_address(node.get("url")) or page
@@ -85,7 +85,7 @@ class _Walk:
             if name in whole:
                 found = (self._link(target, value, nested) for value in as_list(whole[name]))
                 values[name] = [link for link in found if link.key or link.name]
-        yield Row(table, key, values, url, node)
+        yield FlatRow(table, key, values, url, node)
         for target, inner_key, inner in nested:
             yield from self.rows(target, inner_key, inner, url, is_nested=True)
 
@@ -97,8 +97,8 @@ class _Walk:
         if key := next(filter(None, (self.keys.get(hash((table, handle))) for handle in handles)), None):
             return Link(key, name)
         kind = class_of(value, self.vocabulary)
-        fits = kind is None or table_for(kind, self.layout.tables, self.vocabulary) == table
-        if not fits or detail(value) < (1 if table == "Review" or table in self.layout.dependent else DESCRIBED):
+        fits = kind is None or table_for(kind, self.plan.tables, self.vocabulary) == table
+        if not fits or detail(value) < (1 if table == "Review" or table in self.plan.dependent else DESCRIBED):
             return Link(None, name)
         self.last_key[table] += 1
         self.keys.update((hash((table, handle)), self.last_key[table]) for handle in _addresses(value) or handles[1:])

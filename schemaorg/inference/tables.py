@@ -9,7 +9,7 @@ from schemaorg.inference.classes import Role, class_of, common_class, family, li
 from schemaorg.inference.findings import Dropped, OverrideError
 from schemaorg.inference.flatten import gathered, is_value_node, may_link
 from schemaorg.inference.literals import detail, nodes_in, title_of
-from schemaorg.inference.rows import DESCRIBED, Layout
+from schemaorg.inference.rows import DESCRIBED, TablePlan
 from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary
 
@@ -62,7 +62,7 @@ def take_census(entities: Iterable[Node], vocabulary: Vocabulary) -> Census:
     return census
 
 
-def choose_tables(census: Census, wanted: tuple[str, ...]) -> tuple[Layout, list[Dropped]]:
+def choose_tables(census: Census, wanted: tuple[str, ...]) -> tuple[TablePlan, list[Dropped]]:
     vocabulary, reasons = census.vocabulary, dict[str, str]()
     if wanted:
         tables = list(dict.fromkeys(_spelt(name, index, census) for index, name in enumerate(wanted)))
@@ -83,7 +83,7 @@ def choose_tables(census: Census, wanted: tuple[str, ...]) -> tuple[Layout, list
     dropped = [
         Dropped(n, count, reasons.get(n, default)) for n, count in census.classes.most_common() if not holders[n]
     ]
-    return Layout(names, frozenset(names).difference(holders.values()), links), dropped
+    return TablePlan(names, frozenset(names).difference(holders.values()), links), dropped
 
 
 def _spelt(wanted: str, index: int, census: Census) -> str:

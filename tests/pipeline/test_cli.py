@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from askschema.answers import Answer, Column
+from askschema.answers import Answer, AnswerColumn
 from pipeline.cli.answers import print_answer
 
 THAI = '@Restaurant() filter contains~(servesCuisine, "thai");'
@@ -104,7 +104,7 @@ def test_a_sites_text_stays_text(capsys, monkeypatch, is_terminal):
     name = "[red]Fig[/x]\x1b]0;title\x07\x9b2J"
     rows = ({"name": name, "url": "https://example.com/\x1b[2J"},)
     print_answer(
-        Answer("answered", name, name, total=1, rows=rows, display=rows, columns=(Column("name", name, "name"),))
+        Answer("answered", name, name, total=1, rows=rows, display=rows, columns=(AnswerColumn("name", name, "name"),))
     )
     printed = capsys.readouterr().out
     assert printed.count("[red]Fig[/x]]0;title2J") == 4

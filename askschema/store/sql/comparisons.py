@@ -8,11 +8,11 @@ from askschema.store.encoding import WHOLE_VALUES
 from askschema.store.gazetteer import EARTH_RADIUS
 from askschema.store.index import Choices
 from askschema.store.linking.match import Point
-from askschema.store.periods import DAY, day_of, period_of
 from askschema.store.sql.context import Context
 from askschema.store.sql.values import Values
 from askschema.thingtalk import ast
 from askschema.thingtalk.units import UNITS, convert
+from askschema.values.intervals import DAY, day_of, interval_of
 
 Parts = Mapping[str, str]
 
@@ -69,7 +69,7 @@ def amount_of(value: ast.Value, field: Field) -> float:
 
 
 def _period(context: Context, value: ast.Value, operator: str, timed: str) -> Parts:
-    exact, day = period_of(value, context.now), day_of(value, context.now)
+    exact, day = interval_of(value, context.now), day_of(value, context.now)
     bounds = [context.bind(second) for second in (day if operator == "==" else exact).seconds]
     if exact.unit == "s" and operator != "==":  # a date with no time is compared with the instant's day
         pairs = zip(bounds, day.seconds, strict=True)

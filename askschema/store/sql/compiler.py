@@ -9,8 +9,8 @@ from askschema.store.linking.match import NEARBY, Fit, Match
 from askschema.store.sql import comparisons
 from askschema.store.sql.context import Context
 from askschema.store.sql.hours import opening_tests
-from askschema.store.sql.rows import Key, Rows
-from askschema.store.sql.values import Frame, Values, column_values
+from askschema.store.sql.select import Select, SortKey
+from askschema.store.sql.values import SqlScope, Values, column_values
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import BOUNDS, ORDERED
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
@@ -25,16 +25,16 @@ class Compiler:
         self.context = context
         self._layout = context.layout
 
-    def rows(self, query: ast.Query, outer: Frame | None = None) -> Rows:
+    def rows(self, query: ast.Query, outer: SqlScope | None = None) -> Select:
         outer_scope = outer.scope if outer else None
         if isinstance(query, ast.Source):
             scope = scope_of(query, self._layout.schema, outer_scope)
-            return Rows(Frame(scope, (self.context.alias(),), outer), [self._layout.tables[scope.tables[0].name]])
+            return Select(SqlScope(scope, (self.context.alias(),), outer), [self._layout.tables[scope.tables[0].name]])
         if isinstance(query, ast.Join):
             left, right = self.rows(query.left), self.rows(query.right)
             scope = scope_of(query, self._layout.schema, outer_scope)
-            frame = Frame(scope, left.frame.aliases + right.frame.aliases, outer)
-            return Rows(frame, left.sources + right.sources, left.where + right.where, left.sorts + right.sorts)
+            frame = SqlScope(scope, left.frame.aliases + right.frame.aliases, outer)
+            return Select(frame, left.sources + right.sources, left.where + right.where, left.sorts + right.sorts)
         rows = self.rows(query.query, None if isinstance(query, ast.Slice) else outer)
         if isinstance(query, ast.Filter):
             self.restrict(rows, members(normal_form(query.condition), "AND"))
@@ -42,13 +42,13 @@ class Compiler:
             rows.sorts.insert(0, self._sort_key(rows, query))
         elif isinstance(query, ast.Slice):
             rows.where = [f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})"]
-            rows.frame = Frame(replace(rows.frame.scope, outer=outer_scope), rows.frame.aliases, outer)
+            rows.frame = SqlScope(replace(rows.frame.scope, outer=outer_scope), rows.frame.aliases, outer)
         return rows
 
-    def restrict(self, rows: Rows, parts: Sequence[Test | Group]) -> None:
+    def restrict(self, rows: Select, parts: Sequence[Test | Group]) -> None:
         rows.where += self._all(rows.frame, [part for part in parts if not self._joins(rows, part)], (), rows)
 
-    def values(self, frame: Frame, operand: ast.Operand) -> Values:
+    def values(self, frame: SqlScope, operand: ast.Operand) -> Values:
         if isinstance(operand, ast.Property):
             if frame.element and operand.name == "value":
                 return frame.element
@@ -65,27 +65,27 @@ class Compiler:
         passes = self._any(inside, normal_form(operand.condition), ())
         return Values({"value": f"len(list_filter(range(1, {inner.size} + 1), lambda {position}: {passes}))"})
 
-    def shown(self, rows: Rows, operand: ast.Operand) -> Values:
+    def shown(self, rows: Select, operand: ast.Operand) -> Values:
         """An operand's values: of a list, those that passed the filter."""
         return rows.passing.get(operand) or self.values(rows.frame, operand)
 
-    def _sort_key(self, rows: Rows, sort: ast.Sort) -> Key:
+    def _sort_key(self, rows: Select, sort: ast.Sort) -> SortKey:
         values, sorted_field = self.shown(rows, sort.key), rows.frame.scope.field(sort.key)
         values = values if "value" in values.parts else values.by_words()
         value = values.parts["value"]
         if sorted_field.kind is not Kind.MONEY:
-            return Key(values.extreme("max" if sort.descending else "min", value), sort.descending)
+            return SortKey(values.extreme("max" if sort.descending else "min", value), sort.descending)
         # Each currency is sorted apart, the usual one first.
         currency, usual = values.parts["currency"], self.context.bind(sorted_field.unit or "")
         key = f"{{'other': {currency} <> {usual}, 'currency': {currency}, 'amount': {'-' * sort.descending}{value}}}"
-        return Key(values.extreme("min", f"(CASE WHEN {value} IS NOT NULL THEN {key} END)"))
+        return SortKey(values.extreme("min", f"(CASE WHEN {value} IS NOT NULL THEN {key} END)"))
 
-    def _any(self, frame: Frame, node: Test | Group, around: Sequence[Test]) -> str:
+    def _any(self, frame: SqlScope, node: Test | Group, around: Sequence[Test]) -> str:
         choices = (" AND ".join(self._all(frame, members(n, "AND"), around)) for n in members(node, "OR"))
         return f"({' OR '.join(choices)})"
 
     def _all(
-        self, frame: Frame, parts: Sequence[Test | Group], around: Sequence[Test], top: Rows | None = None
+        self, frame: SqlScope, parts: Sequence[Test | Group], around: Sequence[Test], top: Select | None = None
     ) -> list[str]:
         """A conjunction. `around` holds the tests of those that enclose it; `top` learns what a filter implies."""
         around = [*around, *(part for part in parts if isinstance(part, Test) and not part.negated)]
@@ -106,7 +106,7 @@ class Compiler:
                 sql.append(self._words(frame, part.condition, part.negated, top))
         return sql + [each for operand, tests in bounds.items() for each in self._bounded(frame, operand, tests, top)]
 
-    def _bounded(self, frame: Frame, operand: ast.Operand, tests: Sequence[Test], top: Rows | None) -> list[str]:
+    def _bounded(self, frame: SqlScope, operand: ast.Operand, tests: Sequence[Test], top: Select | None) -> list[str]:
         """One value must pass all the bounds. Each "equals" may be met by another, and "is not" holds for all."""
         values, typed = self.values(frame, operand), frame.scope.field(operand)
         bounds, equals, sql = [], [], []
@@ -118,7 +118,7 @@ class Compiler:
                     limit = self.context.bind(comparisons.amount_of(test.right, typed))
                     predicate = f"{values.parts['floor']} <= {limit} AND {predicate}"
                     if top:
-                        top.nearest.append(Key(values.extreme("min", values.parts["value"])))
+                        top.nearest.append(SortKey(values.extreme("min", values.parts["value"])))
                 bounds.append(predicate)
             elif not negated:
                 equals.append(predicate)
@@ -132,7 +132,7 @@ class Compiler:
             top.passing[operand] = values.where(" AND ".join([*bounds, f"({' OR '.join(equals) or 'true'})"]))
         return sql
 
-    def _words(self, frame: Frame, test: ast.Compare, negated: bool, top: Rows | None) -> str:
+    def _words(self, frame: SqlScope, test: ast.Compare, negated: bool, top: Select | None) -> str:
         values, value = self.values(frame, test.left), test.right
         assert values.column
         if isinstance(value, ast.Member):
@@ -147,7 +147,7 @@ class Compiler:
             if negated:
                 return f"{away.extreme('min', away.parts['value'])} > {NEARBY}"
             if top:
-                top.nearest.append(Key(away.extreme("min", away.parts["value"])))
+                top.nearest.append(SortKey(away.extreme("min", away.parts["value"])))
             return away.some(near)
         sql = comparisons.has_words(self.context, values, match.part, match.choices)
         if negated:
@@ -155,16 +155,16 @@ class Compiler:
         whole = [f"| {choice[0]} |" for choice in match.choices if len(choice) == 1]
         if top and whole and values.column.field.kind in _RANKED_KINDS and match.part == "text":
             exact = " OR ".join(f"contains({values.texts['text']}, {self.context.bind(each)})" for each in whole)
-            top.exact.append(Key(f"({exact})", descending=True))
+            top.exact.append(SortKey(f"({exact})", descending=True))
         return sql
 
-    def _hours(self, frame: Frame, test: ast.Compare, negated: bool, around: Sequence[Test]) -> str:
+    def _hours(self, frame: SqlScope, test: ast.Compare, negated: bool, around: Sequence[Test]) -> str:
         hours = self.values(frame, test.left)
         others = [c.right for c, _ in around if isinstance(c, ast.Compare) and c.left == test.left]
         tests = opening_tests(self.context, hours.parts, test.right, others, negated)
         return " AND ".join(map(hours.none if negated else hours.some, tests))
 
-    def _keys(self, frame: Frame, operand: ast.Operand) -> Values:
+    def _keys(self, frame: SqlScope, operand: ast.Operand) -> Values:
         """The keys of the rows that a link or an `id` stands for."""
         values = self.values(frame, operand)
         if "key" in values.parts:
@@ -172,7 +172,9 @@ class Compiler:
         assert isinstance(operand, ast.Property)
         return Values({"value": f"{frame.aliases[frame.scope.locate(operand.name)[0]]}.key"})
 
-    def _sides(self, frame: Frame, left: ast.Operand, other: Frame, right: ast.Operand) -> tuple[Values, Values, bool]:
+    def _sides(
+        self, frame: SqlScope, left: ast.Operand, other: SqlScope, right: ast.Operand
+    ) -> tuple[Values, Values, bool]:
         """Two operands as comparable values, and whether they are rows of one table."""
         referent = frame.scope.referent(left)
         if referent and referent == other.scope.referent(right):
@@ -182,7 +184,7 @@ class Compiler:
         )
         return a, b, False
 
-    def _pair(self, frame: Frame, test: ast.Compare, negated: bool) -> str:
+    def _pair(self, frame: SqlScope, test: ast.Compare, negated: bool) -> str:
         """A comparison with another property, or with a column of another query."""
         unequal = negated and test.operator == "=="
         if isinstance(test.right, ast.Exists):
@@ -199,7 +201,9 @@ class Compiler:
         present = f"{a.size} > 0" if inner else f"{a.size} > 0 AND {b.size} > 0"
         return f"({present} AND NOT coalesce({sql}, false))" if unequal else sql
 
-    def _link_test(self, frame: Frame, part: Test | Group, other: Frame) -> tuple[ast.Operand, ast.Property] | None:
+    def _link_test(
+        self, frame: SqlScope, part: Test | Group, other: SqlScope
+    ) -> tuple[ast.Operand, ast.Property] | None:
         """The two sides of a test that says that a row of this frame is linked to one of the other."""
         if not (isinstance(part, Test) and not part.negated and isinstance(part.condition, ast.Compare)):
             return None
@@ -209,7 +213,7 @@ class Compiler:
         referent = frame.scope.referent(left)
         return (left, right) if referent and referent == other.scope.referent(right) else None
 
-    def _exists(self, frame: Frame, query: ast.Query) -> str:
+    def _exists(self, frame: SqlScope, query: ast.Query) -> str:
         """`any(...)`. One that follows a link becomes a semi-join, instead of a search for each row."""
         query = beneath(query, ast.Project, ast.Sort)
         if not isinstance(query, ast.Filter):
@@ -222,7 +226,7 @@ class Compiler:
         self.restrict(inner, parts)
         return f"EXISTS ({inner.select('1')})"
 
-    def _among(self, frame: Frame, operand: ast.Operand, inner: Rows, inner_keys: Values) -> str:
+    def _among(self, frame: SqlScope, operand: ast.Operand, inner: Select, inner_keys: Values) -> str:
         """Whether an operand has a key that the inner rows have."""
         keys, wanted = self._keys(frame, operand), inner.select(inner_keys.unnested(inner_keys.parts["value"]))
         if not (keys.items and keys.column and isinstance(operand, ast.Property)):
@@ -231,7 +235,7 @@ class Compiler:
         links = f"SELECT n, unnest({keys.column.name}_items).key AS linked FROM {table}"
         return f"{alias}.n IN (SELECT n FROM ({links}) WHERE linked IN ({wanted}))"
 
-    def _joins(self, rows: Rows, part: Test | Group) -> bool:
+    def _joins(self, rows: Select, part: Test | Group) -> bool:
         """Turn a test of a list of links between two joined tables into an equality, which needs no cross product."""
         frame = rows.frame
         sides = self._link_test(frame, part, frame) if len(frame.aliases) == 2 else None

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from askschema.english import WEEKDAYS
 from askschema.store.encoding import WEEK
-from askschema.store.periods import day_of, period_of
 from askschema.store.sql.comparisons import Parts
 from askschema.store.sql.context import Context
 from askschema.thingtalk import ast
+from askschema.values.intervals import day_of, interval_of
 
 _DAYS = ast.Date | ast.Weekday | ast.Edge | ast.Sum
 
@@ -31,7 +31,7 @@ def _is_open(context: Context, hours: Parts, day: ast.Value | None, time: ast.Ti
     if isinstance(day, ast.Weekday):
         weekday = WEEKDAYS.index(day.name)
     else:
-        start, unit = period_of(day, context.now)
+        start, unit = interval_of(day, context.now)
         if unit in ("year", "mon"):
             return _is_open(context, hours, None, time) if time else "true"
         weekday = day_of(day, context.now).start.weekday()

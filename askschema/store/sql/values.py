@@ -71,10 +71,10 @@ def column_values(alias: str, column: Column) -> Values:
 
 
 @dataclass(frozen=True)
-class Frame:
+class SqlScope:
     """A scope, with the SQL alias of each of its tables."""
 
     scope: Scope
     aliases: tuple[str, ...]
-    outer: Frame | None = None
+    outer: SqlScope | None = None
     element: Values | None = None  # `value`, inside a count

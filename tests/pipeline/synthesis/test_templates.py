@@ -10,10 +10,10 @@ from askschema.errors import AskSchemaError
 from askschema.parser.bounds import stated_operator
 from askschema.parser.frame import slot_field
 from askschema.parser.programs import build_program
-from askschema.reading import READ_KINDS
-from askschema.reading.words import split
 from askschema.schema import Kind
+from askschema.sentence import split
 from askschema.thingtalk import check, read_program
+from askschema.values import READ_KINDS
 from pipeline.evaluation import same_program
 from pipeline.synthesis.examples import DECLINE
 from pipeline.synthesis.grammar import Grammar

@@ -3,11 +3,14 @@
 import calendar
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from askschema.english import MONTHS, WEEKDAYS
-from askschema.reading.numbers import TENS, read_number, read_ordinal
-from askschema.thingtalk.ast import Date, Edge, Measure, Moment, Now, Sum, Weekday
+from askschema.schema import Field
+from askschema.thingtalk.ast import Date, Edge, Measure, Moment, Now, Period, Sum, Weekday
+from askschema.values.intervals import stored_interval
+from askschema.values.numbers import TENS, read_number, read_ordinal
+from askschema.values.times import clock
+from askschema.values.value_type import ValueType
 
 MONTH_NUMBERS = {name[:size]: at for at, name in enumerate(MONTHS, 1) for size in (3, 9)} | {"sept": 9}
 DECADES = {name.removesuffix("y") + "ies": 1920 + 10 * at for at, name in enumerate(TENS)}
@@ -16,13 +19,6 @@ VAGUE_AMOUNTS = {"": 1.0, "a": 1.0, "an": 1.0, "few": 3.0, "couple": 2.0, "coupl
 DAY_OFFSETS = {"today": 0, "tonight": 0, "this evening": 0, "tomorrow": 1, "tomorrow night": 1, "yesterday": -1}
 YEAR = r"1\d{3}|2[01]\d\d"
 UNIT = "|".join(CALENDAR_UNITS)
-
-
-class Period(NamedTuple):
-    """From `start` up to, but not including, `end`. With no end, it runs up to the present."""
-
-    start: Moment
-    end: Moment | None
 
 
 @lru_cache(maxsize=1 << 16)
@@ -107,3 +103,30 @@ def _read_calendar(text: str) -> Date | None:
 def _valid(year: int | None, month: int, day: int) -> Date | None:
     exists = 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year or 2000, month)[1]
     return Date(year, month, day) if exists else None
+
+
+def show_date(year: int | None, month: int | None, day: int | None) -> str:
+    if day and not month:
+        return f"day {day} of this month"
+    name = " ".join(str(part) for part in (month and MONTHS[month - 1].capitalize(), day) if part)
+    return f"{name}{', ' if day else ' '}{year}".strip() if year else name
+
+
+def _show(field: Field, text: str) -> str:
+    period = stored_interval(text)
+    if period is None:
+        return text
+    start, unit = period
+    day = show_date(start.year, None if unit == "year" else start.month, start.day if len(text) >= 10 else None)
+    minutes = start.hour * 60 + start.minute
+    return f"{day} at {clock(minutes)}" if minutes else day
+
+
+@lru_cache(maxsize=65536)
+def _to_columns(text: str) -> tuple[int | None, int | None]:
+    interval = stored_interval(text)
+    return interval.seconds if interval else (None, None)
+
+
+_COLUMNS = {"value": "BIGINT", "until": "BIGINT"}  # the seconds at which it starts and ends
+DATE = ValueType(lambda field, span: read_date(span.text), _show, _COLUMNS, _to_columns)

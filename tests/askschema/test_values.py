@@ -3,12 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema.parser.bounds import stated_operator
-from askschema.parser.programs import compare
-from askschema.reading import READ_KINDS, read_quantity
-from askschema.reading.numbers import read_number
-from askschema.reading.words import split
 from askschema.schema import Field, Kind
+from askschema.sentence import split
 from askschema.thingtalk import ast, read_condition, show
+from askschema.values import READ_KINDS, compare, read_quantity
+from askschema.values.numbers import read_number
 
 FIELDS = {
     "number": Field("x", Kind.NUMBER, "x"),

@@ -2,8 +2,10 @@
 
 import re
 
-from askschema.reading.numbers import read_number
+from askschema.schema import Field
 from askschema.thingtalk.ast import Time
+from askschema.values.numbers import read_number
+from askschema.values.value_type import Span, ValueType
 
 NAMED = {"noon": Time(12), "12 noon": Time(12), "midday": Time(12), "midnight": Time(0), "12 midnight": Time(0)}
 HALF_OF_DAY = r"[ap]\.? ?m\b\.?|in the (?:morning|afternoon|evening)|at night|tonight"
@@ -39,3 +41,24 @@ def _is_late(half: str, hour: int) -> bool:
     if "night" in half:
         return 5 < hour < 12
     return half[0] == "p" or half.endswith(("afternoon", "evening"))
+
+
+def clock(minutes: int) -> str:
+    hour, minute = divmod(minutes % 1440, 60)
+    if minute == 0 and hour % 12 == 0:
+        return "noon" if hour else "midnight"
+    return f"{hour % 12 or 12}{f':{minute:02}' if minute else ''} {'am' if hour < 12 else 'pm'}"
+
+
+def minutes_of(time: str) -> int:
+    """The minutes from midnight to "HH:MM"."""
+    return int(time[:2]) * 60 + int(time[3:5])
+
+
+def _read(field: Field, span: Span) -> Time | None:
+    return read_time(*span)
+
+
+TIME = ValueType(
+    _read, lambda field, time: clock(minutes_of(time)), {"value": "DOUBLE"}, lambda time: (minutes_of(time),)
+)

@@ -1,11 +1,14 @@
-"""Measures and amounts of money."""
+"""Measures: durations, lengths, weights and the like."""
 
 import re
 from functools import lru_cache
 
-from askschema.reading.numbers import read_number
-from askschema.thingtalk.ast import Measure, Money
+from askschema.english import counted, figure
+from askschema.schema import Field
+from askschema.thingtalk.ast import Measure
 from askschema.thingtalk.units import UNITS, convert
+from askschema.values.numbers import BRIDGE, read_number, rounded
+from askschema.values.value_type import Span, ValueType
 
 # Spoken names of ThingTalk's units: singular, plural, then short forms.
 UNIT_NAMES = {
@@ -53,19 +56,17 @@ UNIT_NAMES = {
 }
 # What a number with no unit means. For other measures it would be a guess.
 IMPLIED_UNITS = {"kcal": "kcal"}
-CURRENCY_NAMES = {
-    "usd": ("dollar", "dollars", "$", "bucks", "buck"),
-    "eur": ("euro", "euros", "€"),
-    "gbp": ("pound", "pounds", "£", "quid"),
-    "jpy": ("yen", "yen", "¥"),
-    "inr": ("rupee", "rupees", "₹"),
-    "chf": ("franc", "francs"),
+UNIT_NOUNS = {"s": "second", "min": "minute", "h": "hour", "day": "day", "week": "week", "mon": "month"}
+UNIT_NOUNS |= {"year": "year", "mi": "mile", "in": "inch", "cup": "cup", "byte": "byte", "pint": "pint"}
+_UNIT_SIGNS = {"C": "°C", "F": "°F", "kmph": "km/h", "mps": "m/s", "floz": "fl oz"}
+# The units that an amount in a base unit is shown in, largest first.
+_HANDY_UNITS = {
+    "kg": ("kg", "g", "mg"),
+    "m": ("km", "m", "cm", "mm"),
+    "m3": ("m3", "l", "ml"),
+    "byte": ("TB", "GB", "MB", "KB", "byte"),
 }
-DOLLARS = frozenset({"usd", "cad", "aud", "nzd", "sgd", "hkd", "mxn"})
-CURRENCIES = {name: code for code, names in CURRENCY_NAMES.items() for name in (code, *names)} | {c: c for c in DOLLARS}
 FRACTIONS = {"a": 1.0, "an": 1.0, "half a": 0.5, "half an": 0.5, "half": 0.5, "a half": 0.5, "a quarter of an": 0.25}
-# "2 to 3 hours", "2 or more hours": the first number takes the unit that follows.
-BRIDGE = r"(?:(?:and|to|or|-) ?(?:[\d.,]+|[a-z]+)|\+|plus)?[ -]*"
 
 
 @lru_cache
@@ -94,21 +95,27 @@ def read_measure(text: str, after: str, base: str) -> Measure | None:
     return total
 
 
-_ANY_CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
-MONEY = re.compile(rf"(?:({_ANY_CURRENCY}) ?)?(.+?)(?:[ -]?({_ANY_CURRENCY}|cents?))?")
-FOLLOWING_CURRENCY = re.compile(rf"{BRIDGE}({_ANY_CURRENCY})(?![a-z])")
-PRECEDING_CURRENCY = re.compile(r"([$€£¥₹]) ?[\d.,]+k? ?(?:and|to|-)$")
+def show_measure(amount: float, unit: str) -> str:
+    if unit in UNIT_NOUNS:
+        return counted(amount, UNIT_NOUNS[unit])
+    return f"{figure(amount)} {_UNIT_SIGNS.get(unit, unit.replace('2', '²').replace('3', '³'))}"
 
 
-def read_money(text: str, before: str, after: str, usual: str) -> Money | None:
-    """A bare number is in the site's usual currency, and "dollars" are the site's own dollars."""
-    found = MONEY.fullmatch(text)
-    amount = read_number(found[2]) if found else None
-    if not found or amount is None:
-        return None
-    nearby = FOLLOWING_CURRENCY.match(after) or PRECEDING_CURRENCY.search(before)
-    name = found[3] or found[1] or (nearby[1] if nearby else usual)
-    if name.startswith("cent"):
-        return Money(amount / 100, usual)
-    currency = CURRENCIES.get(name, name)
-    return Money(amount, usual if currency == "usd" and name != "usd" and usual in DOLLARS else currency)
+def _read(field: Field, span: Span) -> Measure | None:
+    return read_measure(span.text, span.after, UNITS[field.unit or "s"].base)
+
+
+def _show(field: Field, amount: float) -> str:
+    """An amount in the units that suit its size."""
+    unit = field.unit or "s"
+    if UNITS[unit].base == "s" and abs(amount * UNITS[unit].factor) >= 60:
+        rest, parts = round(convert(amount, unit, "s")), []
+        for name in ("year", "day", "h", "min", "s"):
+            whole, rest = divmod(rest, int(UNITS[name].factor))
+            parts += [show_measure(whole, name)] if whole else []
+        return " ".join(parts[:3])
+    handy = next((each for each in _HANDY_UNITS.get(unit, ()) if abs(convert(amount, unit, each)) >= 1), unit)
+    return show_measure(convert(amount, unit, handy), handy)
+
+
+MEASURE = ValueType(_read, _show, {"value": "DOUBLE"}, lambda amount: (rounded(amount),))

@@ -3,23 +3,23 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from askschema.store.sql.values import Frame, Values
+from askschema.store.sql.values import SqlScope, Values
 from askschema.thingtalk import ast
 
 
-class Key(NamedTuple):
+class SortKey(NamedTuple):
     sql: str
     descending: bool = False
 
 
 @dataclass
-class Rows:
-    frame: Frame
+class Select:
+    frame: SqlScope
     sources: list[str]
     where: list[str] = field(default_factory=list)
-    sorts: list[Key] = field(default_factory=list)  # asked for
-    nearest: list[Key] = field(default_factory=list)  # implied by "near"
-    exact: list[Key] = field(default_factory=list)  # exact names first
+    sorts: list[SortKey] = field(default_factory=list)  # asked for
+    nearest: list[SortKey] = field(default_factory=list)  # implied by "near"
+    exact: list[SortKey] = field(default_factory=list)  # exact names first
     joins: list[str] = field(default_factory=list)  # conditions that hold the sources together
     passing: dict[ast.Operand, Values] = field(default_factory=dict)  # lists, narrowed to the values that passed
 

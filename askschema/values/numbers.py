@@ -3,6 +3,11 @@
 import re
 from functools import lru_cache
 
+from askschema.english import figure
+from askschema.schema import Field, Kind
+from askschema.thingtalk.ast import Number
+from askschema.values.value_type import Span, ValueType
+
 SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -15,6 +20,8 @@ NUMBER_WORDS = frozenset(UNITS) | frozenset(SCALES) | {"half"}
 DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{0,15}\.\d+|\d{1,15}")
 DECIMAL_COMMA = re.compile(r"\d+,\d\d?")
 PIECE = re.compile(r"[\d.,]+|[a-z]+|[^\s-]")
+# "2 to 3 hours", "2 or more hours": what may stand between a number and the unit that it takes.
+BRIDGE = r"(?:(?:and|to|or|-) ?(?:[\d.,]+|[a-z]+)|\+|plus)?[ -]*"
 HALF = re.compile(r"(.+?)(?: and a half| 1/2| ?½)")
 
 
@@ -71,3 +78,24 @@ def read_rating(text: str, after: str, scale: float | None) -> float | None:
         return None if slash else value
     top = read_number(best[1])
     return round(value * scale / top, 4) if top and scale else value
+
+
+def _read(field: Field, span: Span) -> Number | None:
+    is_rating = field.kind is Kind.RATING
+    number = read_rating(span.text, span.after, field.scale) if is_rating else read_number(span.text)
+    return None if number is None else Number(number)
+
+
+def _show(field: Field, number: float) -> str:
+    if field.scale:
+        return f"{figure(number)} out of {figure(field.scale)}"
+    return figure(number).replace(",", "") if "year" in field.label else figure(number)
+
+
+def rounded(number: float) -> float:
+    """A number without the error that converting it between units or scales left in it."""
+    return float(f"{number:.12g}")
+
+
+NUMBER = ValueType(_read, _show, {"value": "DOUBLE"}, lambda number: (float(number),))
+RATING = ValueType(_read, _show, {"value": "DOUBLE"}, lambda number: (rounded(number),))

@@ -12,7 +12,7 @@ from askschema.answers.table import AnswerTable
 from askschema.schema import Kind
 from askschema.store import Store
 from askschema.store.linking.match import Match
-from askschema.store.results import Page, Row
+from askschema.store.results import Page, ResultRow
 from askschema.store.search import Search
 from askschema.store.words import fold
 from askschema.thingtalk import ast
@@ -22,7 +22,7 @@ from askschema.thingtalk.trees import all_of, beneath, conjuncts
 
 
 @dataclass(frozen=True)
-class Reading:
+class AnswerContext:
     store: Store
     search: Search
     query: ast.Query  # of rows: an aggregate is left off
@@ -120,7 +120,7 @@ class Reading:
         """Whether a name is the very one asked for."""
         return self.name is not None and (fold(name),) in self.name.choices
 
-    def sole_row(self, page: Page) -> Row | None:
+    def sole_row(self, page: Page) -> ResultRow | None:
         """The one row that a first page is about: the only one, or the only one with exactly the name."""
         if page.total < 2:
             return page.rows[0] if page.rows else None

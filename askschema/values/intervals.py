@@ -12,7 +12,7 @@ from askschema.thingtalk.units import UNITS
 DAY = 86400
 
 
-class Period(NamedTuple):
+class Interval(NamedTuple):
     """One `unit` of the calendar from `start`. An instant's unit is "s"; a boundary, such as a week's end, has none."""
 
     start: datetime
@@ -30,54 +30,54 @@ class Period(NamedTuple):
         return first, first + (int(UNITS[self.unit].factor) if self.unit else 0)
 
 
-def stored_period(text: str) -> Period | None:
+def stored_interval(text: str) -> Interval | None:
     """The period of an ISO 8601 date, as precise as it is written. None outside the years 1 to 9999."""
     try:
         if len(text) > 10:
-            return Period(datetime.fromisoformat(text).replace(tzinfo=None), "s")
+            return Interval(datetime.fromisoformat(text).replace(tzinfo=None), "s")
         parts = [int(part) for part in text.split("-")]
         year, month, day = (*parts, 1, 1)[:3]
-        return Period(datetime(year, month, day), ("year", "mon", "day")[len(parts) - 1])
+        return Interval(datetime(year, month, day), ("year", "mon", "day")[len(parts) - 1])
     except (ValueError, IndexError):
         return None
 
 
-def period_of(value: ast.Value, now: datetime) -> Period:
+def interval_of(value: ast.Value, now: datetime) -> Interval:
     try:
-        return _period(value, now)
+        return _interval(value, now)
     except (ValueError, OverflowError):
         raise AskSchemaError(f"`{show(value)}` is not in the calendar, which has the years 1 to 9999.") from None
 
 
-def day_of(value: ast.Value, now: datetime) -> Period:
+def day_of(value: ast.Value, now: datetime) -> Interval:
     """What `==` means: a year or a month whole, else the day. The end of a week is its last day."""
-    start, unit = period_of(value, now)
+    start, unit = interval_of(value, now)
     while isinstance(value, ast.Sum):
         value = value.left
     if isinstance(value, ast.Edge) and value.edge == "end":
         start = max(start, datetime.min + timedelta(seconds=1)) - timedelta(seconds=1)
-    return Period(start, unit) if unit in ("year", "mon") else Period(_floor(start, "day"), "day")
+    return Interval(start, unit) if unit in ("year", "mon") else Interval(_floor(start, "day"), "day")
 
 
-def _period(value: ast.Value, now: datetime) -> Period:
+def _interval(value: ast.Value, now: datetime) -> Interval:
     match value:
         case ast.Date(year, month, day):
             start = datetime(year or now.year, month or (now.month if day else 1), day or 1)
-            return Period(start, "day" if day else "mon" if month else "year")
+            return Interval(start, "day" if day else "mon" if month else "year")
         case ast.Weekday(name):
-            return Period(_floor(now, "day") + timedelta((WEEKDAYS.index(name) - now.weekday()) % 7), "day")
+            return Interval(_floor(now, "day") + timedelta((WEEKDAYS.index(name) - now.weekday()) % 7), "day")
         case ast.Edge(edge, unit):
-            return Period(_shift(_floor(now, unit), int(edge == "end"), unit), None)
+            return Interval(_shift(_floor(now, unit), int(edge == "end"), unit), None)
         case ast.Sum(left, sign, step):
-            start, grain = _period(left, now)
+            start, grain = _interval(left, now)
             moved = _shift(start, step.amount if sign == "+" else -step.amount, step.unit)
             if grain is None:
-                return Period(moved, None)
+                return Interval(moved, None)
             # The result is as coarse as both the date and the step allow.
             coarsest = min(UNITS[grain].factor, UNITS[step.unit].factor)
             fitting = (u for u in ("year", "mon", "day") if UNITS[u].factor <= coarsest and _floor(moved, u) == moved)
-            return Period(moved, next(fitting, "s"))
-    return Period(now.replace(microsecond=0, tzinfo=None), "s")
+            return Interval(moved, next(fitting, "s"))
+    return Interval(now.replace(microsecond=0, tzinfo=None), "s")
 
 
 def _floor(moment: datetime, unit: str) -> datetime:

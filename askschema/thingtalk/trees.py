@@ -1,7 +1,8 @@
 """Build and take apart syntax trees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import is_dataclass
+from typing import Any
 
 from askschema.schema import Field, Kind
 from askschema.thingtalk import ast
@@ -44,6 +45,18 @@ def walk(node: object) -> Iterator[object]:
         yield node
         for name in node.__dataclass_fields__:
             yield from walk(getattr(node, name))
+
+
+def transform(node: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of a tree, in which `change` has replaced each node. It returns None to leave a node, and go into it."""
+    if isinstance(node, tuple):
+        return tuple([transform(item, change) for item in node])
+    if not hasattr(node, "__dataclass_fields__"):
+        return node
+    changed = change(node)
+    if changed is not None:
+        return changed
+    return type(node)(*[transform(getattr(node, name), change) for name in node.__dataclass_fields__])
 
 
 def match(field: Field, words: str, namespace: str) -> ast.Compare:

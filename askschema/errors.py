@@ -1,11 +1,27 @@
 """The error that a user can act on."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 
 class AskSchemaError(Exception):
     """Bad input or a bad state. The message gives the cause and the remedy, and is shown without a traceback."""
+
+
+@contextmanager
+def reading_agent_file(path: Path) -> Iterator[Path]:
+    """Turns a failure to open one of an agent's files into an error that names it."""
+    try:
+        yield path
+    except AskSchemaError:
+        raise
+    except Exception as error:  # tokenizers and ONNX Runtime raise no narrower class
+        cause = " ".join(str(error).split())[:200] if path.exists() else "it is missing"
+        raise AskSchemaError(
+            f"{path} can't be read: {cause}. Build the agent again, or copy its whole folder."
+        ) from None
 
 
 def nearest_name(wrong: str, valid: Iterable[str]) -> str:

@@ -32,7 +32,8 @@ class Crawl(Section):
     max_pages: int = Field(default=10_000, ge=1)
     delay: float = Field(default=0, ge=0, le=600)  # the least time between two requests, in seconds
     timeout: float = Field(default=30, gt=0, le=600)
-    min_kept: float = Field(default=0.5, ge=0, le=1)  # a recrawl with a smaller share of the last one's data is refused
+    keep_days: float = Field(default=14, ge=0, le=3650)  # how long a page that can't be read keeps its last copy
+    min_kept: float = Field(default=0.5, ge=0, le=1)  # a rebuild with a smaller share of the last one's data is refused
 
 
 class Models(Section):

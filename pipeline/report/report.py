@@ -13,7 +13,7 @@ from askschema.schema import Schema
 from pipeline.evaluation.scoring import Evaluation
 from pipeline.report import pictures, samples
 from pipeline.synthesis.examples import read_examples
-from schemaorg.crawl.crawl import CrawlSummary
+from schemaorg.crawl.summary import CrawlSummary
 from schemaorg.inference.findings import Findings
 from schemaorg.inference.profile import Profile
 

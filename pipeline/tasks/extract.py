@@ -13,7 +13,8 @@ from askschema.errors import AskSchemaError
 from pipeline.tasks.base import Stage
 from pipeline.tasks.crawl import CRAWL_FOLDER, Crawl, is_url
 from pipeline.tasks.stamps import digest_of
-from schemaorg.sources.files import CRAWL_INDEX, estimated_bytes, find_files
+from schemaorg.inference.classes import Role, role
+from schemaorg.sources.files import CRAWL_INDEX, CUT_OFF, estimated_bytes, find_files
 from schemaorg.summary import IngestSummary
 from schemaorg.vocabulary import default_release, load_vocabulary
 
@@ -95,7 +96,7 @@ class Ingest(_Reading):
         summary = merge_shards(shards, scratch / "entities.jsonl", load_vocabulary(self.vocabulary_file))
         require_entities(summary, self.spec.sources)
         coverage = digest_of([self.spec.sources, self.clone(Crawl).settings()])
-        self._refuse_a_collapse(summary, coverage)
+        self._refuse_a_loss(summary, coverage)
         record = {"version": 1, **summary.to_json(), "coverage": coverage}
         (scratch / "ingest.json").write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8", "replace")
         for line in summary.describe():
@@ -103,18 +104,27 @@ class Ingest(_Reading):
         for stale in set((self.folder / "shards").iterdir()).difference(folders):
             shutil.rmtree(stale, ignore_errors=True)
 
-    def _refuse_a_collapse(self, summary: IngestSummary, coverage: str) -> None:
-        """A recrawl may find every page and little markup, as when a bot wall answers in the site's place."""
-        record = self.folder / "ingest.json"
+    def _refuse_a_loss(self, summary: IngestSummary, coverage: str) -> None:
+        """Keep the last data where the same sources now give far less, or less and a damaged file."""
+        record, min_kept = self.folder / "ingest.json", self.spec.settings.crawl.min_kept
         try:
             earlier = json.loads(record.read_bytes())
         except (OSError, ValueError):
             return
-        if not self.crawls or earlier.get("coverage") != coverage:
+        if earlier.get("coverage") != coverage or min_kept == 0:
             return
-        if summary.entities < self.spec.settings.crawl.min_kept * earlier["entities"]:
+        now, before = self._subjects(summary.types), self._subjects(earlier["types"])
+        damaged = [example.page for example in summary.dropped if example.reason == CUT_OFF]
+        if now < min_kept * before or (damaged and now < before):
+            cause = f"{damaged[0]} is cut off or damaged. " if damaged else ""
+            refresh = " with --refresh" if self.crawls else ""
             raise AskSchemaError(
-                f"The new crawl holds {summary.entities:,} entities, where the last held {earlier['entities']:,}, so "
-                f"the last data is kept. Build with --refresh once the site is mended. If it did shrink, delete "
-                f"{record}, or set `crawl: {{min_kept: 0}}` in domain.yaml."
+                f"{cause}The new data holds {now:,} entities, where the last held {before:,}, so the last is kept. "
+                f"Mend the source, and build again{refresh}. If it did shrink, delete {record}, or set "
+                "`crawl: {min_kept: 0}` in domain.yaml."
             )
+
+    def _subjects(self, types: dict[str, int]) -> int:
+        """How many entities there are, without the pages and breadcrumbs that even an error page may have."""
+        vocabulary = load_vocabulary(self.vocabulary_file)
+        return sum(count for name, count in types.items() if role(name, vocabulary) > Role.FURNITURE)

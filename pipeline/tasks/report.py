@@ -7,7 +7,7 @@ from pipeline.tasks.agent import Evaluate
 from pipeline.tasks.base import Stage
 from pipeline.tasks.crawl import CRAWL_FOLDER, is_url
 from pipeline.tasks.stamps import stage_times
-from schemaorg.crawl.crawl import SUMMARY_FILE, CrawlSummary
+from schemaorg.crawl.summary import SUMMARY_FILE, CrawlSummary
 
 READS = (
     "ingest.json",

@@ -1,1 +1,1 @@
-"""Fetching a site politely. Scrapy runs in a process of its own, which `crawl.crawl` starts."""
+"""Fetching a site politely, into a folder of pages. `crawl.crawl` is the way in."""

@@ -1,67 +1,37 @@
 """Crawl sites into a folder of pages, which `ingest` reads like any other source."""
 
+import asyncio
 import json
 import re
 import shutil
-import subprocess
-import sys
 import time
 from contextlib import closing
-from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import orjson
-
 from askschema.errors import AskSchemaError
+from schemaorg.crawl.crawler import Crawler
+from schemaorg.crawl.fetcher import Fetcher
 from schemaorg.crawl.frontier import Frontier
+from schemaorg.crawl.http import new_client
+from schemaorg.crawl.last_crawl import LastCrawl
 from schemaorg.crawl.scope import CrawlPlan
-from schemaorg.sources.files import CRAWL_INDEX
+from schemaorg.crawl.summary import CrawlSummary
+from schemaorg.crawl.throttle import SiteUnavailable
+from schemaorg.sources.saved_crawl import PAGES_FOLDER, write_index
 
-CRAWL_VERSION = 1
-SUMMARY_FILE = "summary.json"
+_JOB_FILE = "job.json"
+_JOB_VERSION = 2  # of the work folder
 _RESUME_SECONDS = 3 * 86400  # pages fetched longer ago are too old to go on from
+_PROBLEMS_SHOWN = 6
 _REMEDIES = {
     "blocked by robots.txt": "Allow the user agent askschema in robots.txt, or give a dump or saved pages.",
+    "robots.txt: redirect": "Serve robots.txt from the site itself.",
     "another site": "If that is the site you meant, give its URL as the source.",
     "TLS": "Mend the site's certificate, or set SSL_CERT_FILE to the authority that signed it.",
     "HTTP 40[13]": "The site refuses crawlers. Allow the user agent askschema, or give a dump or saved pages.",
-    "not a page": "If the URL is a dump, download it and give its path.",
+    "noindex": "Take noindex off the pages, or give a dump or saved pages.",
+    "not a (page|sitemap)": "If the URL is a dump, download it and give its path.",
 }
-
-
-@dataclass(frozen=True)
-class CrawlSummary:
-    coverage: list[object]  # the plan's
-    fetched: int
-    unchanged: int  # the site answered a conditional request with 304
-    kept: int  # the site failed to answer, so the last crawl's copy stays
-    sitemaps: int
-    skipped: dict[str, int]
-    failed: dict[str, int]
-    examples: dict[str, str]  # a URL for each reason
-    version: int = CRAWL_VERSION
-
-    @property
-    def pages(self) -> int:
-        """Those that the site served or confirmed."""
-        return self.fetched + self.unchanged
-
-    def describe(self) -> list[str]:
-        lines = [
-            f"Fetched {self.fetched:,} pages" + (f"; {self.unchanged:,} were unchanged." if self.unchanged else ".")
-        ]
-        lines += [f"Kept the last copy of {self.kept:,} pages that failed to load."] if self.kept else []
-        for verb, reasons in (("Failed", self.failed), ("Skipped", self.skipped)):
-            lines += [f"{verb} {count:,} ({why}), such as {self.examples[why]}" for why, count in reasons.items()]
-        return lines
-
-    @classmethod
-    def read(cls, folder: Path) -> "CrawlSummary | None":
-        try:
-            summary = cls(**json.loads((folder / SUMMARY_FILE).read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
-        return summary if summary.version == CRAWL_VERSION else None
 
 
 def crawl(
@@ -69,72 +39,69 @@ def crawl(
 ) -> CrawlSummary:
     """Write a new folder, `destination`. `work` outlives a killed or stopped crawl, and the next call resumes it.
 
-    After a `previous` crawl, requests are conditional, and finding under `min_kept` of its pages is an error.
+    After a `previous` crawl, requests are conditional, and reading under `min_kept` of its pages is an error.
     """
     earlier = CrawlSummary.read(previous) if previous else None
-    _prepare(work, plan, previous if earlier else None)
-    command = [sys.executable, "-P", "-m", "schemaorg.crawl.spider", str(work)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
-        process.wait()  # it exits when this process does, as the pipe closes
-    outcome = work / "outcome.json"
-    stopped = json.loads(outcome.read_bytes()) if outcome.is_file() else "the crawling process ended early"
-    if stopped:
-        raise AskSchemaError(f"The crawl of {', '.join(plan.urls)} stopped: {stopped}. Run it again later to resume.")
+    last = LastCrawl(previous if earlier else None)
+    _prepare(work, plan)
     with closing(Frontier(work)) as frontier:
-        summary = _summary(plan, frontier)
-        fault = _fault(plan, summary, earlier, min_kept)
-        if fault is None:
+        try:
+            asyncio.run(_fetch_all(plan, work, frontier, last, _still_wanted(last.urls(), plan, earlier)))
+        except (SiteUnavailable, OSError) as reason:
+            sites = ", ".join(plan.urls)
+            raise AskSchemaError(f"The crawl of {sites} stopped: {reason}. Run it again later to resume.") from None
+        summary = CrawlSummary.of(plan, frontier)
+        refusal = _refusal(plan, summary, earlier, min_kept)
+        if refusal is None:
             destination.mkdir(parents=True)
-            with (destination / CRAWL_INDEX).open("wb") as index:
-                index.writelines(orjson.dumps(page._asdict()) + b"\n" for page in frontier.pages())
-            (destination / SUMMARY_FILE).write_text(json.dumps(asdict(summary), indent=1), "utf-8")
-            (work / "job.json").unlink()  # without its pages, there is nothing to resume
-            shutil.move(work / "pages", destination / "pages")
+            write_index(destination, frontier.pages())
+            summary.write(destination)
+            (work / _JOB_FILE).unlink()  # without its pages, there is nothing to resume
+            shutil.move(work / PAGES_FOLDER, destination / PAGES_FOLDER)
     shutil.rmtree(work)
-    if fault:
-        raise AskSchemaError(fault)
+    if refusal:
+        raise AskSchemaError(refusal)
     return summary
 
 
-def _prepare(work: Path, plan: CrawlPlan, previous: Path | None) -> None:
-    job = work / "job.json"
+async def _fetch_all(plan: CrawlPlan, work: Path, frontier: Frontier, last: LastCrawl, known_urls: list[str]) -> None:
+    async with new_client() as client:
+        await Crawler(plan, work, frontier, Fetcher(plan, client), last).run(known_urls)
+
+
+def _still_wanted(urls: list[str], plan: CrawlPlan, earlier: CrawlSummary | None) -> list[str]:
+    """The last crawl's URLs, unless the owner has since asked for other pages."""
+    if earlier is None or earlier.coverage == plan.coverage():
+        return urls
+    earlier_sources = earlier.coverage[0]
+    if not set(earlier_sources) <= set(plan.urls):
+        return []
+    return [url for url in urls if plan.refusal(url, is_link=True) is None]
+
+
+def _prepare(work: Path, plan: CrawlPlan) -> None:
+    """Empty the work folder, unless it holds a recent part of the same crawl."""
+    job = json.dumps({"version": _JOB_VERSION, "coverage": plan.coverage()})
     try:
-        saved = json.loads(job.read_bytes())
-        is_recent = time.time() - (work / "pages").stat().st_mtime < _RESUME_SECONDS
-        resumes = is_recent and saved["coverage"] == plan.coverage() and saved["version"] == CRAWL_VERSION
-    except (OSError, ValueError):
-        resumes = False
-    if not resumes:
-        shutil.rmtree(work, ignore_errors=True)
-    (work / "pages").mkdir(parents=True, exist_ok=True)
-    (work / "outcome.json").unlink(missing_ok=True)
-    saved = {"version": CRAWL_VERSION, "coverage": plan.coverage(), "plan": asdict(plan)}
-    job.write_text(json.dumps(saved | {"previous": previous and str(previous)}), "utf-8")
+        is_recent = time.time() - (work / PAGES_FOLDER).stat().st_mtime < _RESUME_SECONDS
+        if is_recent and (work / _JOB_FILE).read_text("utf-8") == job:
+            return
+    except OSError:
+        pass
+    shutil.rmtree(work, ignore_errors=True)
+    (work / PAGES_FOLDER).mkdir(parents=True)
+    (work / _JOB_FILE).write_text(job, "utf-8")
 
 
-def _summary(plan: CrawlPlan, frontier: Frontier) -> CrawlSummary:
-    pages = {how: count for how, count, _ in frontier.reasons("page")}
-    skipped, failed = frontier.reasons("skipped"), frontier.reasons("failed")
-    return CrawlSummary(
-        plan.coverage(),
-        pages.get("fetched", 0),
-        pages.get("unchanged", 0),
-        pages.get("kept", 0),
-        frontier.count("sitemap"),
-        {reason: count for reason, count, _ in skipped},
-        {reason: count for reason, count, _ in failed},
-        {reason: url for reason, _, url in skipped + failed},
-    )
-
-
-def _fault(plan: CrawlPlan, summary: CrawlSummary, earlier: CrawlSummary | None, min_kept: float) -> str | None:
-    sites, details = ", ".join(plan.urls), "".join(f"\n  {line}" for line in summary.describe()[1:7])
+def _refusal(plan: CrawlPlan, summary: CrawlSummary, earlier: CrawlSummary | None, min_kept: float) -> str | None:
+    """Why a finished crawl is not to be used, with the remedy."""
+    sites = ", ".join(plan.urls)
+    details = "".join(f"\n  {line}" for line in summary.describe_problems()[:_PROBLEMS_SHOWN])
     if not summary.pages:
-        remedy = next((text for cause, text in _REMEDIES.items() if re.search(cause, details)), None)
+        remedies = [remedy for cause, remedy in _REMEDIES.items() if re.search(cause, details)]
+        remedy = remedies[0] if remedies else "Check the URL, and that the site is up."
         kept = " The last crawl is kept." if earlier else ""
-        return (
-            f"No page of {sites} could be fetched.{kept} {remedy or 'Check the URL, and that the site is up.'}{details}"
-        )
+        return f"No page of {sites} could be fetched.{kept} {remedy}{details}"
     if earlier and earlier.coverage == summary.coverage and summary.pages < min_kept * earlier.pages:
         return (
             f"The new crawl of {sites} found {summary.pages:,} pages, where the last found {earlier.pages:,}, so the "

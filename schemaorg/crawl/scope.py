@@ -11,7 +11,7 @@ from w3lib.url import safe_url_string
 from askschema.errors import AskSchemaError
 
 MAX_URL_LENGTH = 2000
-OFF_SITE = "on another site"
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 _MAX_SEGMENT_REPEATS = 3
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|phpsessid|jsessionid|replytocom)=", re.IGNORECASE)
 _NOT_PAGES = re.compile(
@@ -28,10 +28,11 @@ def clean_url(url: str, base: str = "") -> str | None:
         port = parts.port
     except ValueError:
         return None
-    if parts.scheme not in ("http", "https") or not parts.hostname:
+    if parts.scheme not in _DEFAULT_PORTS or not parts.hostname:
         return None
     host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
-    host += f":{port}" if port not in (None, 80 if parts.scheme == "http" else 443) else ""
+    if port not in (None, _DEFAULT_PORTS[parts.scheme]):
+        host += f":{port}"
     query = "&".join(pair for pair in parts.query.split("&") if not _TRACKING.match(pair))
     return f"{parts.scheme}://{host}{parts.path or '/'}{'?' if query else ''}{query}"
 
@@ -60,8 +61,10 @@ def start_url(source: str) -> str:
 
 def _matches(pattern: str, url: str) -> bool:
     """Whether the pattern occurs in the URL. `*` stands for anything, and a closing `$` for the end."""
-    rest = url + "\n"
-    for piece in (pattern[:-1] + "\n" if pattern.endswith("$") else pattern).split("*"):
+    rest = url + "\n"  # a line break stands for the end
+    if pattern.endswith("$"):
+        pattern = pattern[:-1] + "\n"
+    for piece in pattern.split("*"):
         if piece not in rest:
             return False
         rest = rest[rest.index(piece) + len(piece) :]
@@ -76,6 +79,7 @@ class CrawlPlan:
     max_pages: int = 10_000
     delay: float = 0  # the least time between two requests to a site, in seconds
     timeout: float = 30  # for one whole response
+    keep_days: float = 14  # how long a page that can't be read keeps its last copy
 
     @cached_property
     def sites(self) -> frozenset[str]:
@@ -88,7 +92,7 @@ class CrawlPlan:
     def refusal(self, url: str, *, is_link: bool) -> str | None:
         """Why a clean URL is not to be fetched. Start URLs, sitemaps and redirects only have to be on the site."""
         if site_of(url) not in self.sites:
-            return OFF_SITE
+            return "on another site"
         path = urlsplit(url).path
         repeats = Counter(segment for segment in path.split("/") if segment and not segment.isdecimal())
         if len(url) > MAX_URL_LENGTH or max(repeats.values(), default=0) > _MAX_SEGMENT_REPEATS:
@@ -99,7 +103,9 @@ class CrawlPlan:
             return "not a page"
         if self.excludes(url):
             return "excluded"
-        return "not included" if self.include and not any(_matches(p, url) for p in self.include) else None
+        if self.include and not any(_matches(pattern, url) for pattern in self.include):
+            return "not included"
+        return None
 
     def excludes(self, url: str) -> bool:
         return url not in self.urls and any(_matches(pattern, url) for pattern in self.exclude)

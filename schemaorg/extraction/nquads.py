@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pyoxigraph import Literal, Quad, RdfFormat, parse
 
+from schemaorg.extraction.trees import as_trees
 from schemaorg.nodes import Node
 from schemaorg.summary import Tally
 
@@ -22,34 +23,14 @@ def _quads(body: bytes, tally: Tally) -> Iterator[Quad]:
 
 
 def read_statements(body: bytes, tally: Tally) -> list[Node]:
-    """Trees of nodes: a node is nested where it is first referred to, and the rest are roots."""
     nodes: dict[str, Node] = {}
-    links: dict[str, list[Node]] = {}
     for quad in _quads(body, tally):
         subject, target = str(quad.subject).strip("<>"), quad.object
         node = nodes.setdefault(subject, {"@id": subject})
-        address = str(target).strip("<>")
         if quad.predicate.value == _TYPE:
-            node.setdefault("@type", []).append(address)
+            node.setdefault("@type", []).append(str(target).strip("<>"))
         elif isinstance(target, Literal):
             node.setdefault(quad.predicate.value, []).append({"@value": target.value, "@language": target.language})
         else:
-            link = {"@id": address}
-            node.setdefault(quad.predicate.value, []).append(link)
-            if address != subject and not quad.predicate.value.endswith(("/url", "/sameAs", "/mainEntityOfPage")):
-                links.setdefault(subject, []).append(link)
-    referred = {link["@id"] for found in links.values() for link in found}
-    roots, placed = [], set()
-    for root in sorted(nodes, key=referred.__contains__):  # a cycle is entered at its first node
-        if root in placed:
-            continue
-        roots.append(nodes[root])
-        placed.add(root)
-        queue = [root]
-        for subject in queue:
-            for link in links.get(subject, ()):
-                if link["@id"] in nodes and link["@id"] not in placed:
-                    placed.add(link["@id"])
-                    queue.append(link["@id"])
-                    link.update(nodes[link["@id"]])
-    return roots
+            node.setdefault(quad.predicate.value, []).append({"@id": str(target).strip("<>")})
+    return as_trees(nodes)

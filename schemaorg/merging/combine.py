@@ -1,5 +1,6 @@
 """One node from several descriptions of the same thing, best first."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,6 +16,7 @@ _STATED_ONCE |= {"aggregateRating", "starRating", "reviewRating", "nutrition", "
 _STATED_ONCE |= {"recipeInstructions", "openingHours", "openingHoursSpecification", "mainEntityOfPage", "text"}
 _STATED_ONCE |= {"articleBody", "reviewBody", "availability", "priceCurrency", "itemListElement", "eventStatus"}
 _STATED_ONCE |= {"streetAddress", "addressLocality", "addressRegion", "addressCountry", "postalCode", "unitText"}
+_DATE_OR_TIME = re.compile(r"\d{2,4}[-:]")
 
 
 def _sameness(value: Any) -> Any:
@@ -34,45 +36,63 @@ def _sameness(value: Any) -> Any:
 
 
 def _is_single(name: str, value: Any) -> bool:
-    is_date_or_time = type(value) is str and value[:2].isdecimal() and value[2:5].strip("0123456789")[:1] in ("-", ":")
-    return name in _STATED_ONCE or type(value) in (int, float, bool) or is_date_or_time or "date" in name.lower()
-
-
-def _filled(kept: Any, other: Any, terms: Terms) -> Any:
-    """`kept`, with what it lacks from another description of the same value."""
-    if type(other) is not dict or type(kept) is list or kept == other:
-        return kept
-    if type(kept) is not dict or "@link" in kept:
-        return other if type(kept) in (str, dict) else kept
-    if "@ref" in kept or "@ref" in other or "@link" in other:
-        return other if "@ref" in other and "@ref" not in kept else kept
-    if kept.get("ratingValue", other.get("ratingValue")) != other.get("ratingValue", kept.get("ratingValue")):
-        return kept  # another rating's count and scale don't belong to this one
-    return combine([kept, other], terms)
+    if name in _STATED_ONCE or type(value) in (int, float, bool) or "date" in name.lower():
+        return True
+    return type(value) is str and _DATE_OR_TIME.match(value) is not None
 
 
 def combine(nodes: Iterable[Node], terms: Terms) -> Node:
     """Takes time in proportion to the nodes' total size."""
-    merged: Node = {"@type": None}
     types: dict[str, None] = {}
-    gathered: dict[str, tuple[list[Any], dict[Any, int]]] = {}
+    stated: dict[str, list[Any]] = {}  # for each property, what the descriptions say
     for node in nodes:
         for name, value in node.items():
             if name == "@type":
                 types.update(dict.fromkeys(as_list(value)))
-            elif name not in merged:
-                merged[name] = value
-            elif merged[name] == value:
-                continue
-            elif _is_single(name, merged[name]):
-                merged[name] = _filled(merged[name], value, terms)
-            else:
-                if name not in gathered:
-                    values = list(as_list(merged[name]))
-                    gathered[name] = values, {_sameness(item): place for place, item in enumerate(values)}
-                values, places = gathered[name]
-                for item in as_list(value):
-                    place = places.setdefault(_sameness(item), len(values))
-                    values[place : place + 1] = [_filled(values[place], item, terms) if place < len(values) else item]
-    merged["@type"] = one_or_many(list(terms.types(tuple(types)).names))
-    return merged | {name: one_or_many(values) for name, (values, _) in gathered.items()}
+            elif name not in stated:
+                stated[name] = [value]
+            elif value != stated[name][0]:
+                stated[name].append(value)
+    merged: Node = {"@type": one_or_many(list(terms.types(tuple(types)).names))}
+    for name, values in stated.items():
+        if len(values) == 1 or _is_single(name, values[0]):
+            merged[name] = _fullest(values, terms)
+        else:
+            merged[name] = one_or_many([_fullest(group, terms) for group in _grouped(values)])
+    return merged
+
+
+def _grouped(stated: list[Any]) -> list[list[Any]]:
+    """The items of several lists, with the spellings of one value together. The first list keeps its repeats."""
+    groups = [[item] for item in as_list(stated[0])]
+    by_sameness = {_sameness(group[0]): group for group in groups}
+    for values in stated[1:]:
+        for item in as_list(values):
+            group = by_sameness.setdefault(_sameness(item), [])
+            if not group:
+                groups.append(group)
+            group.append(item)
+    return groups
+
+
+def _fullest(descriptions: list[Any], terms: Terms) -> Any:
+    """The first description of a value, with what it lacks from the others."""
+    best = descriptions[0]
+    fillers: list[Node] = []
+    for other in descriptions[1:]:
+        if type(other) is not dict or other == best:
+            continue
+        if type(best) is str or (type(best) is dict and "@link" in best):
+            best = other  # a node says more than its name or its @id
+        elif type(best) is not dict or "@ref" in best or "@link" in other:
+            continue
+        elif "@ref" in other:
+            return other
+        elif not _is_another_rating(best, other):
+            fillers.append(other)
+    return combine([best, *fillers], terms) if fillers else best
+
+
+def _is_another_rating(one: Node, other: Node) -> bool:
+    """Its count and scale don't belong to the first."""
+    return "ratingValue" in one and "ratingValue" in other and one["ratingValue"] != other["ratingValue"]

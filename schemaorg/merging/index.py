@@ -5,33 +5,48 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from fractions import Fraction
-from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 
 from askschema.errors import AskSchemaError
+from schemaorg.merging.clusters import CANDIDATES, Clusters
 from schemaorg.merging.combine import combine
-from schemaorg.merging.identity import Facts, exact_key, facts_of, same_entity
-from schemaorg.merging.shards import DOCUMENT_SHIFT, SHARD_VERSION, Row, link_key, scratch_database
+from schemaorg.merging.identity import link_key
+from schemaorg.merging.shards import (
+    DOCUMENT_SHIFT,
+    MENTION_COLUMNS,
+    MENTION_VALUES,
+    SHARD_VERSION,
+    StoredMention,
+    scratch_database,
+)
+from schemaorg.merging.translations import EDITIONS_TABLE, superseded_pages
+from schemaorg.nodes import Node
 from schemaorg.normalise.terms import Terms
-from schemaorg.normalise.text import url_key
 from schemaorg.summary import Tally
 
-_CANDIDATES = 6  # compared for each key; `exact_key` finds repeats beyond them
-_LARGE_BYTES = 8192  # a nested entity that merging makes larger becomes top-level, rather than be copied everywhere
-_TABLES = """
+LARGE_BYTES = 8192  # a nested entity that merging makes larger becomes top-level, rather than be copied everywhere
+_TABLES = f"""
 PRAGMA cache_size = -16000;
 CREATE TABLE keys(key INTEGER, number INTEGER);
-CREATE TABLE claims(key INTEGER, leader INTEGER, PRIMARY KEY(key, leader)) WITHOUT ROWID;
-CREATE TABLE leaders(number INTEGER PRIMARY KEY, facts);
-CREATE TABLE members(number INTEGER PRIMARY KEY, leader INTEGER, rank INTEGER);
-CREATE INDEX members_by_leader ON members(leader, rank, number);
-CREATE TABLE merged(number INTEGER PRIMARY KEY, top, part, scope, block, identifier, origin, page, body);
-CREATE TABLE renamed(number INTEGER PRIMARY KEY);
+CREATE TABLE merged({MENTION_COLUMNS});
+{EDITIONS_TABLE}
 """
+_COPY_SHARD = """
+INSERT INTO main.keys SELECT * FROM shard.keys;
+INSERT INTO main.editions SELECT * FROM shard.editions;
+DETACH shard;
+"""
+
+
+class Entity(NamedTuple):
+    mention: StoredMention  # all its mentions, combined
+    is_shared: bool = False  # it has several
+    is_renamed: bool = False  # another entity has its @id
 
 
 class EntityIndex:
@@ -47,124 +62,96 @@ class EntityIndex:
         self._divisions = {count for _, count in self._shards}  # hosts divide their slices by their own cores
         if sum(Fraction(1, count) for _, count in self._shards) != 1:
             raise AskSchemaError("These shards are not those of one extraction. Delete them, and build again.")
+        self.superseded = superseded_pages(self._database)
+        if self.superseded:
+            self._database.create_function("is_superseded", 1, self._is_superseded)
+            self._database.execute("DELETE FROM keys WHERE is_superseded(number)")
         self._database.execute("CREATE INDEX keys_by_key ON keys(key, number)")
+        self._clusters = Clusters(self._database, terms)
         self._cluster()
         self._combine()
-        self.entity = lru_cache(maxsize=256)(self._entity)
 
     def _open(self, path: Path, stack: ExitStack) -> None:
         database = stack.enter_context(closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)))
         if database.execute("PRAGMA user_version").fetchone() != (SHARD_VERSION,):
             raise AskSchemaError(f"{path} is not a shard of this version of askschema. Delete it, and build again.")
-        stored = database.execute("SELECT * FROM tally").fetchone()
-        self._shards[stored[:2]] = database
-        self._tally.add(orjson.loads(stored[2]))
+        shard, count, tally = database.execute("SELECT * FROM tally").fetchone()
+        self._shards[shard, count] = database
+        self._tally.add(orjson.loads(tally))
         self._database.execute("ATTACH ? AS shard", (str(path),))
-        self._database.executescript("INSERT INTO main.keys SELECT * FROM shard.keys; DETACH shard;")
+        self._database.executescript(_COPY_SHARD)
 
-    def _mention(self, number: int) -> Row:
+    def _is_superseded(self, number: int) -> bool:
+        return number >> DOCUMENT_SHIFT in self.superseded
+
+    def _mention(self, number: int) -> StoredMention:
         for count in self._divisions:
             if shard := self._shards.get(((number >> DOCUMENT_SHIFT) % count, count)):
-                break
-        assert shard is not None
-        return Row(*shard.execute("SELECT * FROM mentions WHERE number = ?", (number,)).fetchone())
+                return StoredMention(*shard.execute("SELECT * FROM mentions WHERE number = ?", (number,)).fetchone())
+        raise LookupError(f"no shard holds mention {number}")
 
     def _cluster(self) -> None:
+        """Only mentions that share a key with another need comparing."""
         shared = self._database.execute(
             """SELECT number, key FROM keys WHERE key IN (SELECT key FROM keys GROUP BY key HAVING count(*) > 1)
             ORDER BY number, key"""
         )
         for number, found in groupby(shared, itemgetter(0)):
-            row = self._mention(number)
-            if row.top or not row.part:
-                self._place(row, [key for _, key in found])
-
-    def _place(self, row: Row, keys: list[int]) -> None:
-        """Add a mention to the entities that it agrees with, which become one, or start a new entity."""
-        execute = self._database.execute
-        facts = facts_of(orjson.loads(row.body), row.top, row.identifier, [row.scope, row.block])
-        is_elsewhere = row.page and facts.url and url_key(row.page) != facts.url
-        rank = 3 if not row.top else 2 if is_elsewhere else int(not facts.url)  # an entity's own page knows it best
-        query = "SELECT leader, facts FROM claims JOIN leaders ON number = leader WHERE key = ? ORDER BY leader LIMIT ?"
-        candidates: dict[int, bytes] = {}
-        for key in list(keys):
-            found = execute(query, (key, _CANDIDATES)).fetchall()
-            if len(found) == _CANDIDATES:
-                keys.append(exact_key(key, facts))
-                found += execute(query, (keys[-1], _CANDIDATES))
-            candidates.update(found)
-        leader, is_taken = row.number, False
-        for candidate, stored in sorted(candidates.items()):
-            known = Facts(*orjson.loads(stored))
-            if not same_entity(known, facts, self._terms):
-                is_taken |= known.identifier == row.identifier is not None
-            elif leader == row.number:
-                leader, facts = candidate, known.joined(facts)
-            else:
-                facts = facts.joined(known)._replace(source=facts.source)
-                self._absorb(leader, candidate)
-        if is_taken and leader == row.number:
-            execute("INSERT INTO renamed VALUES (?)", (leader,))
-        execute("INSERT OR REPLACE INTO leaders VALUES (?, ?)", (leader, orjson.dumps(tuple(facts))))
-        execute("INSERT INTO members VALUES (?, ?, ?)", (row.number, leader, rank))
-        self._database.executemany("INSERT OR IGNORE INTO claims VALUES (?, ?)", [(key, leader) for key in keys])
-
-    def _absorb(self, leader: int, other: int) -> None:
-        execute = self._database.execute
-        execute("CREATE INDEX IF NOT EXISTS claims_by_leader ON claims(leader)")
-        execute("UPDATE OR REPLACE claims SET leader = ? WHERE leader = ?", (leader, other))
-        execute("UPDATE members SET leader = ? WHERE leader = ?", (leader, other))
-        execute("DELETE FROM leaders WHERE number = ?", (other,))
+            mention = self._mention(number)
+            if mention.top or not mention.part:
+                self._clusters.place(mention, [key for _, key in found])
 
     def _combine(self) -> None:
-        execute = self._database.execute
-        query = "SELECT leader, count(*) FROM members GROUP BY leader HAVING count(*) > 1"
-        for leader, count in execute(query):
-            numbers = execute("SELECT number FROM members WHERE leader = ? ORDER BY rank, number", (leader,))
-            best = self._mention(next(numbers)[0])
-            body = orjson.dumps(combine(self._distinct_nodes(best, numbers), self._terms))
-            facts = Facts(*orjson.loads(execute("SELECT facts FROM leaders WHERE number = ?", (leader,)).fetchone()[0]))
-            top = best.top or len(body) > _LARGE_BYTES
-            row = best._replace(number=leader, body=body, top=top, identifier=facts.identifier)
-            execute("INSERT INTO merged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-            self._tally.counts["merged"] += count - 1
+        for cluster in self._clusters.with_several_members():
+            mentions = map(self._mention, cluster.members)
+            best, second = next(mentions), next(mentions)
+            body = orjson.dumps(combine(_descriptions(best, chain([second], mentions)), self._terms))
+            top = best.top or len(body) > LARGE_BYTES
+            merged = best._replace(number=cluster.leader, body=body, top=top, identifier=cluster.identifier)
+            if best.canonical and best.canonical == second.canonical and best.page != second.page:
+                merged = merged._replace(page=best.canonical)
+            self._database.execute(f"INSERT INTO merged {MENTION_VALUES}", merged)
+            self._tally.counts["merged"] += cluster.size - 1
 
-    def _distinct_nodes(self, best: Row, others: sqlite3.Cursor) -> Iterator[dict[str, object]]:
-        yield orjson.loads(best.body)
-        for (number,) in others:
-            if (body := self._mention(number).body) != best.body:
-                yield orjson.loads(body)
+    def leader_of(self, number: int) -> int:
+        return self._clusters.leader_of(number)
 
-    def _entity(self, number: int) -> tuple[Row, bool, bool]:
-        """The entity that a mention belongs to, whether it has other mentions, and whether another has its @id."""
-        query = """SELECT leader, leader IN renamed, merged.* FROM members
-            LEFT JOIN merged ON merged.number = leader WHERE members.number = ?"""
-        found = self._database.execute(query, (number,)).fetchone()
-        if found is None or found[2] is None:
-            return self._mention(number), False, bool(found and found[1])
-        return Row(*found[2:]), True, bool(found[1])
+    def entity(self, leader: int) -> Entity:
+        merged = self._database.execute("SELECT * FROM merged WHERE number = ?", (leader,)).fetchone()
+        mention = StoredMention(*merged) if merged else self._mention(leader)
+        return Entity(mention, merged is not None, self._clusters.is_renamed(leader))
 
-    def find(self, identifier: str) -> int | None:
-        """A mention with this @id: a top-level one, if one is among the first."""
+    def mentions_with_id(self, identifier: str) -> list[int]:
+        """The first few. Parts count only where nothing else has the @id."""
+        query = "SELECT number FROM keys WHERE key = ? ORDER BY number LIMIT ?"
         for part in (False, True):
-            query = "SELECT number FROM keys WHERE key = ? ORDER BY number LIMIT ?"
-            numbers = [number for (number,) in self._database.execute(query, (link_key(identifier, part), _CANDIDATES))]
-            if numbers:
-                return next((number for number in numbers if self.entity(number)[0].top), numbers[0])
-        return None
+            if found := self._database.execute(query, (link_key(identifier, part), CANDIDATES)).fetchall():
+                return [number for (number,) in found]
+        return []
 
-    def top_level(self) -> Iterator[tuple[Row, bool]]:
-        """Each top-level entity, in the order of first mention, and whether another has its @id."""
-        members = self._database.execute("SELECT number, leader FROM members ORDER BY number")
-        member, leader = next(members, (-1, -1))
+    def top_level(self) -> Iterator[Entity]:
+        """In the order of first mention."""
+        members = self._clusters.members()
+        member, leader = next(members, (None, None))
         query = "SELECT * FROM mentions WHERE top OR NOT part ORDER BY number"
         for stored in heapq.merge(*(shard.execute(query) for shard in self._shards.values())):
-            if stored[0] != member:
-                if stored[1]:
-                    yield Row(*stored), False
-                continue
-            if member == leader:
-                row, _, renamed = self.entity(leader)
-                if row.top:
-                    yield row, renamed
-            member, leader = next(members, (-1, -1))
+            mention = StoredMention(*stored)
+            if mention.number == member:
+                if member == leader and (entity := self.entity(mention.number)).mention.top:
+                    yield entity
+                member, leader = next(members, (None, None))
+            elif mention.top and not self._is_superseded(mention.number):
+                yield Entity(mention)
+
+
+def _descriptions(best: StoredMention, others: Iterator[StoredMention]) -> Iterator[Node]:
+    """The nodes of an entity's mentions. One in another language only fills the gaps of the best."""
+    node = orjson.loads(best.body)
+    yield node
+    for mention in others:
+        if mention.body == best.body:
+            continue
+        other = orjson.loads(mention.body)
+        if best.language and mention.language not in (None, best.language):
+            other = {name: value for name, value in other.items() if name not in node}
+        yield other

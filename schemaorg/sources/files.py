@@ -4,14 +4,19 @@ import bz2
 import glob
 import gzip
 import lzma
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
 from askschema.errors import AskSchemaError
+from schemaorg.nodes import Unreadable
 
 CRAWL_INDEX = "crawled-pages.jsonl"
+CUT_OFF = "a file that is cut off or damaged"  # a reason for leaving out a document
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, UnicodeError)
 
 
 class Format(Enum):
@@ -23,6 +28,27 @@ class Format(Enum):
     CRAWL = auto()
 
 
+class Document(NamedTuple):
+    """`read` must be called before the next document is taken. A shard skips others' documents without reading."""
+
+    format: Format  # PAGE, JSON or NQUADS
+    origin: str  # where a person can find it: a URL, or a file and line
+    read: Callable[[], bytes]
+    url: str | None = None
+    content_type: str | None = None
+    link_header: str | None = None
+    is_whole_file: bool = False  # a dump that is one JSON document
+
+
+def cut_off(origin: str) -> Document:
+    """Stands for all that a file has lost at its end."""
+
+    def read() -> bytes:
+        raise Unreadable(CUT_OFF)
+
+    return Document(Format.JSON, origin, read)
+
+
 _SUFFIXES = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), Format.PAGE),
     **dict.fromkeys((".json", ".jsonld", ".json-ld"), Format.JSON),
@@ -31,6 +57,7 @@ _SUFFIXES = {
     ".warc": Format.WARC,
 }
 _COMPRESSED = (".gz", ".bz2", ".xz")
+_FORMATS = "Give HTML pages, JSON-LD (.json, .jsonl), WARC or N-Quads files, plain or gzipped."
 
 
 def find_files(sources: Iterable[str | Path], ignore: Path | None = None) -> list[Path]:
@@ -43,15 +70,14 @@ def find_files(sources: Iterable[str | Path], ignore: Path | None = None) -> lis
         matches = [path] if path.exists() else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
         if not matches:
             raise AskSchemaError(f"The source {source} does not exist. Check its path.")
-        files = [file for match in matches for file in (_in_folder(match, ignore) if match.is_dir() else [match])]
+        files = []
+        for match in matches:
+            files += _in_folder(match, ignore) if match.is_dir() else [match]
         if not files:
             raise AskSchemaError(f"The folder {source} holds no pages or dumps. {_FORMATS}")
         for file in files:
             found.setdefault(file.resolve(), file)
     return list(found.values())
-
-
-_FORMATS = "Give HTML pages, JSON-LD (.json, .jsonl), WARC or N-Quads files, plain or gzipped."
 
 
 def _in_folder(folder: Path, ignore: Path | None) -> list[Path]:
@@ -62,7 +88,8 @@ def _in_folder(folder: Path, ignore: Path | None) -> list[Path]:
         if path.name.startswith("."):
             continue
         if path.is_dir():
-            files += [] if path.is_symlink() or path == ignore else _in_folder(path, ignore)
+            if not path.is_symlink() and path != ignore:
+                files += _in_folder(path, ignore)
         elif path.is_file() and (_named_format(path) or _sniffed_format(path) not in (None, Format.JSON)):
             files.append(path)  # a mirrored page or a Web Data Commons part may have any name
     return files
@@ -70,8 +97,15 @@ def _in_folder(folder: Path, ignore: Path | None) -> list[Path]:
 
 def estimated_bytes(files: Iterable[Path]) -> int:
     """Roughly how much text the files hold. A line of a crawl's index stands for a page."""
-    weights = {CRAWL_INDEX: 500} | dict.fromkeys(_COMPRESSED, 8)
-    return sum(file.stat().st_size * weights.get(file.name, weights.get(file.suffix, 1)) for file in files)
+    total = 0
+    for file in files:
+        if file.name == CRAWL_INDEX:
+            total += 500 * file.stat().st_size
+        elif file.suffix in _COMPRESSED:
+            total += 8 * file.stat().st_size
+        else:
+            total += file.stat().st_size
+    return total
 
 
 def open_file(path: Path) -> IO[bytes]:
@@ -82,6 +116,16 @@ def open_file(path: Path) -> IO[bytes]:
         if magic.startswith(start):
             return cast(IO[bytes], opener(path, "rb"))
     return path.open("rb")
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator[IO[bytes]]:
+    """A file of many documents. If it is damaged, nobody can tell how much is lost, so reading stops."""
+    try:
+        with open_file(path) as file:
+            yield file
+    except DAMAGE as error:
+        raise AskSchemaError(f"{path} can't be read: {error}. Check that it is whole and readable.") from error
 
 
 def format_of(path: Path) -> Format:

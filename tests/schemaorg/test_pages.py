@@ -117,3 +117,21 @@ def test_a_long_last_value_is_read_to_its_end():
     menu = "<div>Menu</div>" * 500
     (article,) = read_pages(page(body=f'{menu}<div itemscope itemtype="https://schema.org/Article">{text}</div>{menu}'))
     assert article["text"].split() == ["word"] * 2000
+
+
+@pytest.mark.parametrize(
+    ("scope", "attribute"),
+    [('itemscope itemtype="https://schema.org/{}"', "itemprop"), ('typeof="schema:{}"', "property")],
+)
+def test_a_carousel_without_scopes_stays_out_of_the_product(scope, attribute):
+    def offer(price):
+        return f'<p {attribute}="offers" {scope.format("Offer")}><b {attribute}="price">{price}</b></p>'
+
+    tiles = "".join(
+        f'<li><img {attribute}="image" src="/{name}.jpg"><a href="/{name}" {attribute}="name">{name}</a>{offer(3)}</li>'
+        for name in ("Jug", "Bowl")
+    )
+    maker = f'<a href="/kiln"><span {attribute}="name">Kiln &amp; Co</span></a>'
+    body = f"""<div {scope.format("Product")}><ul>{tiles}</ul><h1 {attribute}="name">Mug</h1>
+        <div>{maker}{offer(9)}</div></div>"""
+    assert read_pages(page(body=body)) == [MUG | {"offers": {"@type": "Offer", "price": 9}}]

@@ -5,6 +5,7 @@ import pytest
 
 from askschema.errors import AskSchemaError
 from schemaorg import limits
+from schemaorg.sources.files import CUT_OFF
 from tests.schemaorg.reading import dump, page, read_files, read_sources
 
 RECORDS = [{"@type": "Bakery", "name": "Café Müller’s crème"}, {"@type": "Bakery", "name": "Crumb"}]
@@ -24,6 +25,14 @@ SAVED = {
     "array.json": json.dumps(RECORDS),
     "pretty.json": PRETTY.encode("utf-16"),
     "pretty.jsonl": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "first-beside-bracket.json": "[" + ",\n".join(LINES.splitlines()) + "]",
+    "first-beside-bracket.jsonl": "[" + ",\n".join(LINES.splitlines()) + "\n]\n",
+    "commas-first.json": "[" + "\n,".join(LINES.splitlines()) + "\n]",
+    "first-beside-graph.jsonl": '{"@graph": [' + ",\n".join(LINES.splitlines()) + "]}",
+    "arrays.jsonl": dump(*([record] for record in RECORDS)),
+    "microdata.json": json.dumps(
+        {"items": [{"type": ["https://schema.org/Bakery"], "properties": {"name": [r["name"]]}} for r in RECORDS]}
+    ),
     "envelope.json": json.dumps({"count": 2, "items": RECORDS}),
     "utf16.html": page(*RECORDS).encode("utf-16"),
 }
@@ -43,6 +52,15 @@ def test_a_bad_line_costs_only_itself():
 def test_a_cut_archive_is_refused():
     with pytest.raises(AskSchemaError, match="can't be read"):
         read_files({"a.jsonl.gz": gzip.compress(LINES.encode())[:-12]})
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.nq", "a.warc"])
+def test_a_file_that_is_cut_off_is_reported(name):
+    quads = '_:a <http://schema.org/name> "Crumb" <https://example.com/> .'
+    warc = gzip.decompress(warc_response("https://example.com/", "200 OK", "Server: x", page(*RECORDS).encode()))
+    whole = {"a.jsonl": LINES.strip(), "a.json": PRETTY, "a.nq": quads, "a.warc": warc}[name]
+    assert CUT_OFF not in read_files({name: whole})[1].reasons
+    assert read_files({name: whole[:-15]})[1].reasons[CUT_OFF] == 1
 
 
 def test_a_document_past_the_limit_is_refused(monkeypatch):

@@ -49,7 +49,7 @@ def test_a_site_gives_the_entities_of_its_dump_and_a_bad_recrawl_keeps_them(tmp_
         site.routes |= {f"/{n}": "<p>Are you a robot?" for n in range(5, PAGES)}
         with pytest.raises(SystemExit):
             ingest(tmp_path, site.url, refresh=True)
-    assert f"holds 5 entities, where the last held {PAGES:,}" in capfd.readouterr().err
+    assert f"found 6 pages, where the last found {PAGES + 1:,}" in capfd.readouterr().err
     assert (tmp_path / "shop" / "entities.jsonl").read_bytes() == good
 
 

@@ -52,9 +52,9 @@ class _Handler(BaseHTTPRequestHandler):
             status, body = 304, b""
         self.server.hits.append(Hit(self.path, arrived, status, self.headers["User-Agent"]))
         self.send_response(status)
-        for name, value in (
-            {"Content-Type": "text/html", "Content-Length": len(body), "ETag": tag} | dict(headers)
-        ).items():
+        usual = {"Content-Type": "text/html", "Content-Length": len(body), "ETag": tag}
+        unchanged = [header for header in usual.items() if header[0] not in dict(headers)]
+        for name, value in (*unchanged, *headers):
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)

@@ -1,6 +1,5 @@
 import gzip
 import ipaddress
-import json
 import socket
 import ssl
 import subprocess
@@ -16,27 +15,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from askschema.errors import AskSchemaError
 from schemaorg import limits
-from schemaorg.crawl.crawl import crawl
 from schemaorg.crawl.scope import CrawlPlan, start_url
-from schemaorg.sources.files import CRAWL_INDEX
 from tests.schemaorg.crawl.local_site import LocalSite, Reply, links, redirect, sitemap
-
-
-@pytest.fixture
-def site():
-    with LocalSite() as server:
-        yield server
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run_crawl(url, into="crawl", previous=None, **options):
-        plan = CrawlPlan((start_url(url),), **options)
-        summary = crawl(plan, tmp_path / into, tmp_path / "work", previous and tmp_path / previous)
-        pages = map(json.loads, (tmp_path / into / CRAWL_INDEX).read_text().splitlines())
-        return {page["url"].removeprefix(url) for page in pages}, summary
-
-    return run_crawl
 
 
 def test_sitemaps_links_robots_and_patterns(site, run):
@@ -174,7 +154,6 @@ def test_a_killed_crawl_resumes(site, run, tmp_path):
     ) as process:
         assert reached.wait(30)
         process.kill()
-        process.communicate()  # ends once the crawling process, which shares the pipe, has gone too
     killed.set()
     assert len(run(site.url)[0]) == 20
     assert all(site.paths().count(f"/{n}") == 1 for n in range(1, 10))
@@ -187,6 +166,6 @@ def test_a_recrawl_is_conditional_and_never_loses_pages_silently(site, run):
     pages, summary = run(site.url, "second", previous="crawl")
     assert pages == {"/", "/a", "/b", "/d", "/e", "/f"}
     assert (summary.fetched, summary.unchanged, summary.kept) == (1, 4, 1)
-    site.routes["/"] = "<p>Down for maintenance"
+    site.routes = {"/": "<p>Down for maintenance"}
     with pytest.raises(AskSchemaError, match="found 1 pages, where the last found 5"):
         run(site.url, "third", previous="second")

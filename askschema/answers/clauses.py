@@ -8,15 +8,19 @@ from askschema.answers.formats import constant, member_of
 from askschema.answers.names import noun
 from askschema.english import PARTICLES, is_plural, plural, singular, third_person, with_article
 from askschema.schema import ANSWER, LIKE, WORDS, Field, Kind
+from askschema.store.lifetimes import CLOSING
 from askschema.store.words import STREET_WORDS, address_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import ORDERED
+from askschema.thingtalk.trees import origin_of
+from askschema.values.moments import show_day
 
 # By operator, then negation.
 AMOUNTS = {">=": ("at least ", "less than "), "<=": ("at most ", "more than "), "==": ("", "other than ")}
 _COUNTS = {">=": ("at least ", "fewer than "), "<=": ("at most ", "more than "), "==": ("exactly ", "other than ")}
 _TIMES = {">=": ("{at} or after ", "before "), "<=": ("{at} or before ", "after "), "==": ("{at} ", "not {at} ")}
 _INSTANTS = {">=": ("from ", "before "), "<=": ("up to ", "after "), "==": ("", "not ")}
+_OPEN = {">=": ("until", "before"), "<=": ("by", "after")}
 _LEVELS = {">=": ("{} or dearer", "below {}"), "<=": ("{} or cheaper", "above {}")}
 _DISTANCES = {">=": ("at least", "less than"), "<=": ("within", "more than"), "==": ("exactly", "not exactly")}
 
@@ -66,6 +70,8 @@ def counted_noun(field: Field) -> str | None:
 
 def boolean_clause(field: Field, holds: bool) -> Clause:
     first, _, rest = field.label.partition(" ")
+    if first in ("on", "in", "for"):  # "on sale"
+        return Clause("be that", field.label, negated=not holds)
     if rest.endswith("ed") and rest.isalpha() and first not in ("is", "has"):  # "pets allowed"
         if rest in ("allowed", "required", "accepted", "included", "offered"):
             verb = rest[:-1] if rest in ("required", "included") else rest[:-2]
@@ -113,9 +119,9 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
     if isinstance(value, ast.Boolean):
         return boolean_clause(field, value.value != negated)
     if field.kind is Kind.HOURS:
-        return Clause(
-            "be", "open", _when("==", False, value).replace("today", "now", isinstance(value, ast.Now)), negated
-        )
+        if operator in _OPEN:
+            return Clause("be", "open", f"{_OPEN[operator][negated]} {constant(value)}")
+        return Clause("be", "open", "now" if isinstance(value, ast.Now) else _when("==", False, value), negated)
     if isinstance(value, ast.Member) and field.kind is Kind.ENUM:
         return _member_clause(field, negated, value)
     if isinstance(value, ast.Number) and field.kind is Kind.MONEY and field.unit:
@@ -127,6 +133,8 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
             return Clause("be that", "", price_adjective(value), negated)
         return Clause("be", "priced", _LEVELS[operator][negated].format(constant(value)))
     if field.kind in (Kind.DATE, Kind.TIME):
+        if field.name == CLOSING and isinstance(value, ast.Now) and operator != "==":
+            return Clause("be that", "closed" if (operator == "<=") != negated else "still open")
         first, _, rest = field.label.partition(" ")
         if first in ("start", "end") and rest in ("date", "time"):
             return Clause(first, "", _when(operator, negated, value))
@@ -138,6 +146,22 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
     return Clause("have", f"{with_article(noun(field))} of", AMOUNTS[operator][negated] + constant(value))
 
 
+def event_clause(field: Field, operator: str, negated: bool, value: object) -> Clause:
+    """A test of an event's start, which the store takes to be about all the time that it is on."""
+    if isinstance(value, ast.Now):
+        if operator == "==":
+            return Clause("be that", "under way", negated=negated)
+        if negated and operator == "<=":
+            return Clause("be that", "still to come")
+        return Clause("be that", "over", negated=operator == ">=" and not negated)
+    is_time = isinstance(value.start if isinstance(value, ast.Period) else value, ast.Time)
+    if operator == "==" and not is_time:
+        return Clause("take", "place", _when(operator, False, value), negated)
+    if operator == ">=" and not negated and not is_time:
+        return Clause("take", "place", _when(operator, negated, value))
+    return field_clause(field, operator, negated, value)
+
+
 def _member_clause(field: Field, negated: bool, value: ast.Member) -> Clause:
     words = member_of(field, value.name)
     if field.label.endswith(("availability", "condition", "status", "attendance mode")):
@@ -146,16 +170,14 @@ def _member_clause(field: Field, negated: bool, value: ast.Member) -> Clause:
 
 
 def _when(operator: str, negated: bool, value: object) -> str:
-    words, start = constant(value), value
-    while isinstance(start, ast.Sum):
-        start = start.left
+    words, start = constant(value), origin_of(value)
+    if isinstance(value, ast.Period):
+        return f"not {words}" if negated else words
     if isinstance(start, ast.Now | ast.Edge):
         if operator == "==":
-            for edge in ("the start of ", "the end of "):
-                words = words.removeprefix(edge) if words.endswith(("day", "tomorrow")) else words
-            words = "today" if words == "now" else f"on {words}" if words.startswith("the ") else words
-        past = isinstance(start, ast.Now) and isinstance(value, ast.Sum) and value.sign == "-"
-        return _INSTANTS[operator][negated].replace("from", "since" if past else "from") + words
+            words = "today" if words == "now" else show_day(value)
+        is_past = isinstance(start, ast.Now) and isinstance(value, ast.Sum) and value.sign == "-"
+        return _INSTANTS[operator][negated].replace("from", "since" if is_past else "from") + words
     at = "at" if isinstance(start, ast.Time) else "in" if isinstance(start, ast.Date) and not start.day else "on"
     return _TIMES[operator][negated].format(at=at) + words
 

@@ -37,7 +37,12 @@ class AnswerContext:
 
     @cached_property
     def table(self) -> AnswerTable:
-        return AnswerTable(self.query, self.store.schema, miles=self.store.uses_miles)
+        return AnswerTable(self.query, self.store.schema, miles=self.store.uses_miles, varying=self.varying)
+
+    @cached_property
+    def varying(self) -> Sequence[str]:
+        """The fields in which the rows' variants differ."""
+        return self.store.varying(self.scope.tables[0].name)
 
     @cached_property
     def unprojected(self) -> ast.Query:
@@ -79,8 +84,14 @@ class AnswerContext:
         """Conditions, with those that one value of a list must pass together as one: a day and a time, two bounds."""
         joint: dict[object, list[ast.Condition]] = defaultdict(list)
         for condition in conditions:
-            joint[self.listed(condition) or condition].append(condition)
+            joint[self.listed(condition) or self._dated(condition) or condition].append(condition)
         return [all_of(parts) for parts in joint.values()]
+
+    def _dated(self, condition: ast.Condition) -> ast.Operand | None:
+        """The date that a condition bounds."""
+        test = condition.condition if isinstance(condition, ast.Not) else condition
+        is_bound = isinstance(test, ast.Compare) and test.operator in BOUNDS
+        return test.left if is_bound and isinstance(test, ast.Compare) and self._tests(test) is Kind.DATE else None
 
     def listed(self, unit: ast.Condition) -> ast.Property | None:
         """The list of opening hours or of quantities that a unit tests, if it tests one."""

@@ -10,6 +10,7 @@ from askschema.answers.clauses import (
     count_clause,
     counted_noun,
     distance_clause,
+    event_clause,
     field_clause,
     near_clause,
     price_adjective,
@@ -19,6 +20,7 @@ from askschema.answers.joining import attached, in_noun_order, merged
 from askschema.answers.names import noun
 from askschema.english import article, listed, ordinal, plural, sentence, with_article
 from askschema.schema import Field, Kind, Schema
+from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import Fit, Match
 from askschema.store.words import fold
 from askschema.thingtalk import ast
@@ -175,7 +177,7 @@ class Describer:
 
     def _group(self, node: Test | Group, scope: Scope, form: Form) -> str:
         joiner = node.joiner if isinstance(node, Group) else "AND"
-        parts = _whole_periods(members(node, joiner)) if joiner == "AND" else members(node, joiner)
+        parts = members(node, joiner)
         clauses = [self._clause(part, scope) for part in parts if isinstance(part, Test)]
         clauses = clauses if form.is_predicate else in_noun_order(clauses)
         relative = "who" if scope.tables[0].name == "Person" else "that"
@@ -208,7 +210,8 @@ class Describer:
         field, match = scope.field(left), self.match(condition, scope)
         if match and match.point:
             return near_clause(field, match.point.name, negated)
-        clause = field_clause(field, condition.operator, negated, _found(match) or right)
+        say = event_clause if field.name == START and is_event(scope.tables[0]) else field_clause
+        clause = say(field, condition.operator, negated, _found(match) or right)
         if len(scope.tables) == 2 and isinstance(left, ast.Property):
             table = scope.tables[scope.locate(left.name)[0]]
             return Clause("have", f"{with_article(table.label)} {clause.say(Form.AFTER_SINGULAR)}")
@@ -261,24 +264,12 @@ class Describer:
         return Clause("have", with_article(self.operand(test.left, scope)), relation + other)
 
 
-def _whole_periods(parts: tuple[Test | Group, ...]) -> tuple[Test | Group, ...]:
-    """With the two bounds of a year or a month as one test: "in 2019"."""
-    for part in parts:
-        match part:
-            case Test(ast.Compare(">=", left, ast.Date(_, month, None) as start), False):
-                end = Test(
-                    ast.Compare(">=", left, ast.Sum(start, "+", ast.Measure(1, "mon" if month else "year"))), True
-                )
-                if end in parts:
-                    within = Test(ast.Compare("==", left, start), False)
-                    parts = tuple(within if other == part else other for other in parts if other != end)
-    return parts
-
-
 def _found(match: Match | None) -> ast.Text | None:
     """The stored value that stands for all that some words matched, if one does."""
     if match is None or not match.found:
         return None
+    if match.is_whole and len(match.found) == 1:
+        return ast.Text(match.found[0])
     exact = (value for value in match.found if (fold(value),) in match.choices)
     only = match.found[0] if len(match.found) == 1 and match.fit is not Fit.WORDS else None
     name = next(exact, only)

@@ -8,15 +8,12 @@ from askschema.english import counted, figure
 from askschema.records import Cell, Link, Place
 from askschema.schema import Field, Kind
 from askschema.thingtalk import ast
+from askschema.thingtalk.trees import origin_of
 from askschema.values import VALUE_TYPES
-from askschema.values.dates import show_date
-from askschema.values.hours import show_week
-from askschema.values.measures import UNIT_NOUNS, show_measure
+from askschema.values.hours import show_hours
+from askschema.values.measures import show_measure
+from askschema.values.moments import show_moment, show_period
 from askschema.values.money import show_money
-from askschema.values.times import clock
-
-_NEAR_DAYS = {0: "today", 1: "tomorrow", -1: "yesterday"}
-_NEAR_PERIODS = {0: "this", 1: "next", -1: "last"}
 
 
 def _address(place: Place) -> str:
@@ -50,7 +47,7 @@ def cell_text(field: Field, cell: Cell) -> str:
 
 def cell_texts(field: Field, cells: Sequence[Cell]) -> list[str]:
     if field.kind is Kind.HOURS:
-        return show_week(cells)
+        return show_hours(cells)
     texts = [text for cell in cells if (text := cell_text(field, cell))]
     unnamed = len(cells) - len(texts)
     return [*texts, counted(unnamed, field.label)] if unnamed else texts
@@ -72,35 +69,8 @@ def constant(value: object) -> str:
             return show_measure(amount, unit)
         case ast.Money(amount, currency):
             return show_money(amount, currency)
-        case ast.Time(hour, minute):
-            return clock(hour * 60 + minute)
-        case ast.Date(year, month, day):
-            return show_date(year, month, day)
-        case ast.Weekday(name):
-            return name.capitalize()
-        case ast.Edge():
-            return _edge(value, 0)
-        case ast.Sum():
-            return _sum(value)
-    return "now"
-
-
-def _edge(edge: ast.Edge, steps: int) -> str:
-    period = _NEAR_DAYS[steps] if edge.unit == "day" else f"{_NEAR_PERIODS[steps]} {UNIT_NOUNS[edge.unit]}"
-    return f"the {edge.edge} of {period}"
-
-
-def _sum(value: ast.Sum) -> str:
-    left, step, later = value.left, constant(value.right), value.sign == "+"
-    steps = value.right.amount if later else -value.right.amount
-    if isinstance(left, ast.Now):
-        return f"{step} from now" if later else f"{step} ago"
-    if isinstance(left, ast.Edge) and left.unit == value.right.unit and steps in _NEAR_DAYS:
-        return _edge(left, int(steps))
-    if isinstance(left, ast.Date) and left.year and not left.month and value.right.unit == "year" and steps % 1 == 0:
-        return str(left.year + int(steps))
-    while isinstance(left, ast.Sum):
-        left = left.left
-    if isinstance(left, ast.Measure):
-        return f"{constant(value.left)} {'' if later else 'less '}{step}"
-    return f"{step} {'after' if later else 'before'} {constant(value.left)}"
+        case ast.Sum(left, sign, step) if isinstance(origin_of(value), ast.Measure):
+            return f"{constant(left)} {'' if sign == '+' else 'less '}{constant(step)}"
+        case ast.Period():
+            return show_period(value)
+    return show_moment(value)

@@ -10,6 +10,7 @@ _PERIOD = re.compile(
     r"from the start of (?P<first>\w+) (?P<unit>\w+)\|(?:up to|before) the (?P<edge>\w+) of (?P<last>\w+) (?P=unit)"
 )
 _ENCLOSING = {("start", "last", "this"), ("start", "this", "next"), *(("end", w, w) for w in ("last", "this", "next"))}
+_TIMES_OF_DAY = ("at ", "before ", "after ", "until ", "by ", "in the ")
 _FIRST_HEADS = ("named", "by", "in", "near")
 _NOUN_ORDER = {"be": 0, "have": 1}  # then relative clauses
 
@@ -53,7 +54,7 @@ def merged(clauses: list[Clause], joiner: str) -> list[Clause]:
         if negated and joiner == "OR":
             result += [Clause(verb, head, tail, negated) for tail in tails]
             continue
-        times = [tail for tail in tails if head == "open" and tail.startswith("at ") and joiner == "AND"]
+        times = [tail for tail in tails if head == "open" and tail.startswith(_TIMES_OF_DAY) and joiner == "AND"]
         word = "or" if negated or joiner == "OR" else "and"
         days = [tail for tail in tails if tail not in times]
         if head == "in" and word == "and":  # the parts of one address

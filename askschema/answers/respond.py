@@ -10,6 +10,7 @@ from askschema.answers.emptiness import explain
 from askschema.answers.formats import cell_text
 from askschema.answers.notes import remarks, substitutions
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
+from askschema.answers.standing import left_out, warnings
 from askschema.answers.table import whole
 from askschema.answers.yes_or_no import yes_or_no
 from askschema.english import figure, listed, sentence
@@ -87,7 +88,12 @@ def _answer(answer: Answer, context: AnswerContext, query: ast.Query) -> Answer:
     elif aggregate:
         answer = _summary(answer, context, aggregate, first)
     else:
-        answer = replace(answer, text=direct or rows_sentence(context, first))
+        answer = replace(answer, text=direct or " ".join((rows_sentence(context, first), *warnings(context, first))))
+    if lapsed := None if direct else left_out(context):
+        if first.total:
+            answer = replace(answer, notes=(*answer.notes, lapsed))
+        else:
+            answer = replace(answer, text=f"{answer.text} {lapsed}")
     return replace(
         answer,
         text=" ".join((*substitutions(context), answer.text)),
@@ -119,7 +125,7 @@ def _summary(answer: Answer, context: AnswerContext, aggregate: ast.Aggregate, p
     if field.kind not in AMOUNTS:
         cell = context.table.cells(page.rows[0], operand)[0]
     holder = f" ({row_names(page.rows[:1])[0]})" if aggregate.function in ("min", "max") else ""
-    left_out = page.total - size if not field.many else 0
-    notes = (f"The site gives no value for {figure(left_out)} of the {figure(page.total)}.",) if left_out else ()
+    unknown = page.total - size if not field.many else 0
+    notes = (f"The site gives no value for {figure(unknown)} of the {figure(page.total)}.",) if unknown else ()
     text = sentence(f"{subject} is {cell_text(field, cell)}{holder}")
     return replace(answer, text=text, value=whole(amount) if field.kind in AMOUNTS else str(cell), notes=notes)

@@ -5,20 +5,31 @@ from collections.abc import Sequence
 
 from askschema.answers.clauses import Form, boolean_clause
 from askschema.answers.context import AnswerContext
-from askschema.answers.formats import constant
+from askschema.answers.formats import cell_texts, constant
 from askschema.answers.names import noun
 from askschema.answers.table import name_of
+from askschema.answers.variants import with_variant
 from askschema.english import counted, figure, is_plural, listed, plural, sentence, singular
 from askschema.records import Place
-from askschema.schema import Kind
+from askschema.schema import Field, Kind
 from askschema.store.index import StoredRow
 from askschema.store.results import Page, ResultRow
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import beneath
+from askschema.values.money import PAY_FIELDS
+from askschema.values.stock import AVAILABILITY
 
 NAMED_ROWS = 5  # a sentence names all of this many rows, and three of more
 _MAX_VALUES = 12
+_STOCK = {
+    "limited": "in stock, in limited numbers",
+    "online only": "in stock online only",
+    "in store only": "in stock in store only",
+    "pre order": "available to pre-order",
+    "pre sale": "available to pre-order",
+    "back order": "on back order",
+}
 
 
 def row_names(rows: Sequence[ResultRow]) -> list[str]:
@@ -136,6 +147,7 @@ def _ranking(context: AnswerContext, window: ast.Slice, page: Page) -> str:
         value = next(iter(context.table.texts(row, key)), f"no {noun(context.table.field(key))} given") if key else ""
         if key and row.values[key] and (things := context.words.things_counted(key, context.scope)):
             value = f"{value} {singular(things) if value == '1' else things}"
+        name = with_variant(row.items[0], name)
         names.append(f"{name} ({value})" if value else name)
     subject = context.words.rows(ast.Slice(window.query, window.first, page.total))
     verb = "is" if page.total == 1 else "are" if len(names) == page.total else "start with"
@@ -157,6 +169,7 @@ def facts(
 ) -> str:
     """What a row has for each operand. With `answering`, a single boolean starts with yes or no."""
     texts, missing = [], []
+    name = with_variant(row.items[0], name)
     pronoun = "their" if context.scope.tables[0].name == "Person" else "its"
     for operand in operands:
         field, values = context.table.field(operand), context.table.texts(row, operand)
@@ -166,12 +179,16 @@ def facts(
             fact = f"{name} {boolean_clause(field, values != ['no']).say(Form.SINGULAR)}"
             lead = f"{values[0]}, " * (answering and len(operands) == 1) if values else "the site doesn't say whether "
             texts.append(sentence(lead + fact))
+        elif not values and (other_pay := _other_pay(row, field)):
+            texts.append(sentence(f"{name} pays {other_pay}"))
         elif not values:
             missing.append("location" if isinstance(operand, ast.Distance) else noun(field))
         elif isinstance(operand, ast.Distance):
             texts.append(sentence(f"{name} is {values[0]} from {constant(operand.origin)}"))
         elif field.kind is Kind.HOURS:
-            texts.append(sentence(f"{name} is open {listed(values)}"))
+            texts.append(_hours(name, values))
+        elif field.name == AVAILABILITY:
+            texts.append(sentence(f"{name} is {listed([_STOCK.get(value, value) for value in values], 'or')}"))
         elif things := context.words.things_counted(operand, context.scope):
             texts.append(sentence(f"{name} has {values[0]} {singular(things) if values[0] == '1' else things}"))
         else:
@@ -183,3 +200,20 @@ def facts(
     if missing:
         texts.append(sentence(f"the site gives no {listed(missing, 'or')} for {name}"))
     return " ".join(texts)
+
+
+def _hours(name: str, values: Sequence[str]) -> str:
+    closures = [value for value in values if "closed" in value]
+    opened = [value for value in values if value not in closures]
+    states = [f"open {listed(opened)}"] if opened else []
+    return sentence(f"{name} is {', but '.join([*states, listed(closures)] if closures else states)}")
+
+
+def _other_pay(row: ResultRow, field: Field) -> str:
+    """What a job pays, where the site gives that for another period than the one asked about."""
+    item, salary = row.items[0], field.name.partition(".")[0]
+    if field.kind is not Kind.MONEY or not salary.endswith("Salary"):
+        return ""
+    names = (salary, *(f"{salary}.{name}" for name in PAY_FIELDS.values()))
+    given = (cell_texts(item.table.by_name[name], item.values(name)) for name in names if item.values(name))
+    return listed([text for texts in given for text in texts], "or")

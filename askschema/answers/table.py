@@ -8,19 +8,24 @@ from askschema.answers.answer import AnswerColumn
 from askschema.answers.formats import cell_text, cell_texts
 from askschema.answers.names import noun
 from askschema.english import plural
-from askschema.records import Cell, Price
+from askschema.records import Cell, Place, Price, Range
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from askschema.store.index import StoredRow
+from askschema.store.lifetimes import START, Lapse
 from askschema.store.results import ResultRow
 from askschema.thingtalk import ast, show
 from askschema.thingtalk.checker import ORDERED
 from askschema.thingtalk.scope import projection_of, scope_of
 from askschema.thingtalk.trees import walk
 from askschema.thingtalk.units import UNITS, convert
+from askschema.values.ranges import ends
+from askschema.values.stock import AVAILABILITY, OPTIONS, PRICE
 
 _USUAL_COLUMNS = 4  # besides the name: with fewer, a list gets the most telling of the table's other fields
 _TELLING = (Kind.MONEY, Kind.RATING, Kind.PLACE, Kind.ENTITY, Kind.DATE, Kind.TEXT)
 _TELLING_UNNAMED = (Kind.RATING, Kind.DATE, Kind.PROSE, Kind.MONEY, Kind.TEXT)
+_MOST_TELLING = ("reviewBody", START, PRICE)  # of their kinds
+_SHOWN_DATES = 3  # of a series
 
 
 def name_of(item: StoredRow) -> str:
@@ -47,10 +52,18 @@ def operands_in(condition: ast.Condition) -> Iterator[ast.Operand]:
             yield from operands_in(part)
 
 
+def _of_variant(table: Table, tested: Sequence[ast.Operand], varying: Sequence[str]) -> list[ast.Operand]:
+    """The columns that say which variant matched, what it costs, and whether it can be had."""
+    names = [AVAILABILITY]
+    if any(isinstance(operand, ast.Property) and operand.name in varying for operand in tested):
+        names = [name for name in (*OPTIONS, PRICE) if name in varying] + names
+    return [ast.Property(name) for name in names if name in table.by_name]
+
+
 class AnswerTable:
     """Its columns are what a query projects, sorts by and tests."""
 
-    def __init__(self, query: ast.Query, schema: Schema, *, miles: bool) -> None:
+    def __init__(self, query: ast.Query, schema: Schema, *, miles: bool, varying: Sequence[str] = ()) -> None:
         self._scope = scope = scope_of(query, schema)
         self._descending: dict[ast.Operand, bool] = {}
         lengths = (n.unit for n in walk(query) if isinstance(n, ast.Measure) and n.unit in ("mi", "km"))
@@ -67,6 +80,7 @@ class AnswerTable:
             operands.insert(0, ast.Property("second.id"))
         elif not asked:
             operands += self._usual(scope.tables[0], operands)
+            operands += _of_variant(scope.tables[0], tested, varying)
         self.operands = tuple(dict.fromkeys(operands))
         self._fields = {operand: self.field(operand) for operand in self.operands}
         self._keys = {o: self._key(o) for o in self.operands if o not in (ast.Property("id"), ast.Property("first.id"))}
@@ -79,6 +93,7 @@ class AnswerTable:
         kinds = _TELLING if table.by_name["id"].kind is Kind.NAME and table.name != "Review" else _TELLING_UNNAMED
         present = {self._scope.field(operand).kind for operand in operands}
         fields = [field for field in table.fields if not field.name.startswith("address.")]
+        fields.sort(key=lambda field: field.name not in _MOST_TELLING)
         first = (next((f for f in fields if f.kind is kind), None) for kind in kinds if kind not in present)
         room = max(_USUAL_COLUMNS - len(operands), 0 if kinds is _TELLING else len(kinds))
         return [ast.Property(field.name) for field in first if field][:room]
@@ -113,14 +128,14 @@ class AnswerTable:
         if isinstance(operand, ast.Distance):
             return [round(convert(cell, "m", self._distance_unit), 2) for cell in cells]
         if len(cells) > 1 and operand in self._descending and field.kind in ORDERED:
-            key = PRICE_LEVELS.index if field.kind is Kind.PRICE_LEVEL else None
-            cells = sorted(cells, key=key, reverse=self._descending[operand])
-            if field.kind is Kind.MONEY:
-                return sorted(cells, key=lambda price: (price.currency != field.unit, price.currency or ""))
-        return cells
+            return _ranked(field, cells, self._descending[operand])
+        return cells[::-1] if row.lapse is Lapse.PAST and field.kind is Kind.DATE else cells
 
     def texts(self, row: ResultRow, operand: ast.Operand) -> list[str]:
-        return cell_texts(self._fields[operand], self.cells(row, operand))
+        field, cells = self._fields[operand], self.cells(row, operand)
+        if field.kind is Kind.DATE and not field.many and len(cells) > _SHOWN_DATES + 1:
+            return [*cell_texts(field, cells[:_SHOWN_DATES]), f"{len(cells) - _SHOWN_DATES} more"]
+        return cell_texts(field, cells)
 
     def display(self, row: ResultRow) -> dict[str, str]:
         shown = {"name": name_of(row.items[0])}
@@ -135,19 +150,32 @@ class AnswerTable:
             field, cells = self._fields[operand], self.cells(row, operand)
             columns = {key: _plain(field, cells)}
             if field.kind is Kind.MONEY:
-                columns[f"{key}.currency"] = [(c.currency or "").upper() or None for c in cells if isinstance(c, Price)]
+                columns[f"{key}.currency"] = [(ends(cell)[0].currency or "").upper() or None for cell in cells]
+            if any(isinstance(cell, Range) for cell in cells):
+                columns[f"{key}.max"] = _plain(field, [ends(cell)[1] for cell in cells])
             for name, values in columns.items():
                 many = field.many or field.kind is Kind.HOURS
                 data[name] = (values if many else values[0]) if values else data.get(name)
         return data
 
 
+def _ranked(field: Field, cells: Sequence[Any], descending: bool) -> list[Any]:
+    """A row's values in the order of a sort, with each currency apart and the usual one first."""
+    if field.kind is Kind.PRICE_LEVEL:
+        return sorted(cells, key=PRICE_LEVELS.index, reverse=descending)
+    if field.kind is not Kind.MONEY:
+        return sorted(cells, key=lambda cell: ends(cell)[descending], reverse=descending)
+    by_amount = sorted(cells, key=lambda cell: ends(cell)[descending].amount, reverse=descending)
+    return sorted(by_amount, key=lambda cell: (ends(cell)[0].currency != field.unit, ends(cell)[0].currency or ""))
+
+
 def _plain(field: Field, cells: Sequence[Cell]) -> list[Any]:
     """Values as JSON has them: numbers, booleans and ISO dates as they are, money as its amount, the rest as text."""
     if field.kind in (Kind.HOURS, Kind.LINK):
         return cell_texts(field, cells)
-    amounts = (cell.amount if isinstance(cell, Price) else cell for cell in cells)
-    return [cell_text(field, cell) if isinstance(cell, tuple) else whole(cell) for cell in amounts]
+    lower_ends = (ends(cell)[0] for cell in cells)
+    amounts = (cell.amount if isinstance(cell, Price) else cell for cell in lower_ends)
+    return [cell_text(field, cell) if isinstance(cell, Place) else whole(cell) for cell in amounts]
 
 
 def whole(value: Any) -> Any:

@@ -50,6 +50,20 @@ class Addresses:
         region, country = place.region or city.region or None, place.country or city.country
         return place._replace(region=region, country=country, latitude=latitude, longitude=longitude)
 
+    def zone(self, place: Place) -> str | None:
+        """The name of a place's time zone."""
+        place = self.complete(place)
+        if place.latitude is not None and place.longitude is not None:
+            cities = self._resolved(place.city, place.region, place.country) if place.city else []
+            for city in cities:
+                if metres_between((place.latitude, place.longitude), (city.latitude, city.longitude)) < _SAME_CITY:
+                    return city.zone
+            return self._gazetteer.zone_near(place.latitude, place.longitude)
+        state, nation = self.named(place.region, place.country)
+        if state:
+            return self._gazetteer.zone_of_area(state.country, state.code)
+        return self._gazetteer.zone_of_area(nation.code, None) if nation else None
+
     def area(self, place: Place) -> str:
         return self._area(place.city, place.region, place.country)
 

@@ -5,16 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from askschema.records import Cell, Link, Place, Price
-from askschema.schema import PRICE_LEVELS, Field, Kind
+from askschema.records import Cell, Cells, Link, Place, Range, Variant
+from askschema.schema import PRICE_LEVELS, Field, Kind, Table
 from askschema.store.addresses import CITY, COUNTRY, REGION, Addresses, postcode_forms
 from askschema.store.gazetteer import Gazetteer
 from askschema.store.layout import ADDRESS_PARTS, Column
 from askschema.store.words import bare_code, fold, squeeze
 from askschema.values import VALUE_TYPES
-
-Cells = Mapping[str, Sequence[Cell]]
-WEEK = 7 * 1440  # minutes
+from askschema.values.hours import in_force
 
 
 def _phone(text: str) -> str:
@@ -51,6 +49,13 @@ def decode(field: Field, stored: Sequence[Any]) -> tuple[Cell, ...]:
     return tuple(stored)
 
 
+def decode_variants(table: Table, stored: Sequence[Any]) -> list[Variant]:
+    return [
+        Variant({name: decode(table.by_name[name], values) for name, values in cells.items()}, *rest)
+        for cells, *rest in stored
+    ]
+
+
 # A value's parts, in the order of its column's.
 _TO_PARTS: dict[Kind, Callable[[Any], tuple[Any, ...]]] = {
     **{kind: value_type.to_columns for kind, value_type in VALUE_TYPES.items()},
@@ -62,9 +67,9 @@ _TO_PARTS: dict[Kind, Callable[[Any], tuple[Any, ...]]] = {
 
 
 class Encoder:
-    def __init__(self, gazetteer: Gazetteer) -> None:
+    def __init__(self, gazetteer: Gazetteer, addresses: Addresses) -> None:
         self._gazetteer = gazetteer
-        self._addresses = Addresses(gazetteer)
+        self._addresses = addresses
         self._fold = lru_cache(maxsize=65536)(fold)
         self._language = lru_cache(maxsize=4096)(gazetteer.language)
 
@@ -88,8 +93,8 @@ class Encoder:
         if kind is Kind.LANGUAGE:
             values = list(dict.fromkeys(found.name if (found := self._language(text)) else text for text in values))
         elif kind is Kind.MONEY:
-            values = [Price(price.amount, price.currency or column.field.unit) for price in values]
-        searched = values
+            values = [_with_currency(price, column.field.unit) for price in values]
+        searched: Sequence[Any] = in_force(values) if kind is Kind.HOURS else values
         if kind is Kind.PLACE:
             searched = [self._addresses.complete(place) for place in values]
             row[f"{name}_area"] = _joined([self._addresses.area(place) for place in searched])
@@ -134,6 +139,12 @@ class Encoder:
         row[f"{column.name}_area"] = _joined(areas)
         row[f"{column.name}_text"] = _joined([self._fold(text) for text in shown])
         return shown
+
+
+def _with_currency(price: Any, usual: str | None) -> Any:
+    if isinstance(price, Range):
+        return Range(*(end and _with_currency(end, usual) for end in price))
+    return price if price.currency else price._replace(currency=usual)
 
 
 def _joined(texts: Sequence[str]) -> str | None:

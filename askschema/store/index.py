@@ -3,17 +3,23 @@
 import sqlite3
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 
-from askschema.records import Cell
+from askschema.migrations import upgraded_store
+from askschema.records import Cell, Cells, Variant
 from askschema.schema import Table
-from askschema.store.encoding import decode
+from askschema.store.encoding import decode, decode_variants
 from askschema.store.gazetteer import Gazetteer
-from askschema.store.layout import INDEX_FILE, Column, Layout
+from askschema.store.layout import INDEX_FILE, VARIANTS, Column, Contents, Layout
+from askschema.store.lifetimes import CLOSING, END, START, STATUS, Lapse, can_lapse, lapse_of
+from askschema.store.variants import buyable, holds_at, joint_cells
+from askschema.values.intervals import seconds_of
 
 # A value matches if it has all the phrases of any one choice.
 Choices = Sequence[Sequence[str]]
@@ -21,16 +27,40 @@ Choices = Sequence[Sequence[str]]
 
 @dataclass(frozen=True)
 class StoredRow:
-    """A stored row."""
+    """Two are equal if they are the same row, whichever of its variants they show."""
 
     table: Table
     n: int
-    url: str | None
-    markup: str
-    _cells: dict[str, list[Any]]
+    url: str | None = field(compare=False)
+    markup: str = field(compare=False)
+    _stored: dict[str, list[Any]] = field(compare=False)
+    variants: Sequence[Variant] = field(default=(), compare=False)  # all that it has at the time of asking
+    matched: Sequence[Variant] = field(default=(), compare=False)  # those that passed the query
+    _shown: Cells = field(default_factory=dict, compare=False)  # in place of the stored values
 
-    def values(self, field: str) -> tuple[Cell, ...]:
-        return decode(self.table.by_name[field], self._cells[field]) if field in self._cells else ()
+    def values(self, name: str) -> tuple[Cell, ...]:
+        if name in self._shown:
+            return tuple(self._shown[name])
+        return decode(self.table.by_name[name], self._stored[name]) if name in self._stored else ()
+
+    def lapse(self, now: datetime) -> Lapse | None:
+        """Why the row is not current, if it isn't. A series is past once its last date is."""
+        if not can_lapse(self.table):
+            return None
+        cells = {name: self.values(name)[-1:] for name in (START, END, STATUS, CLOSING)}
+        return lapse_of(self.table, cells, now)
+
+    def as_found(self, positions: Sequence[int] | None, now: datetime) -> "StoredRow":
+        """The row with the values of the variants at these positions, or of all that it has now."""
+        if VARIANTS not in self._stored:
+            return self
+        every, second = decode_variants(self.table, self._stored[VARIANTS]), seconds_of(now)
+        variants = [variant for variant in every if holds_at(variant, second)]
+        matched = variants if positions is None else [every[position] for position in sorted(set(positions))]
+        urls = {variant.url for variant in buyable(matched) or matched}
+        url = urls.pop() if len(urls) == 1 and len(matched) < len(variants) else None
+        shown = joint_cells(self.table, matched)
+        return replace(self, url=url or self.url, variants=variants, matched=matched, _shown=shown)
 
 
 class Term(NamedTuple):
@@ -49,8 +79,12 @@ class Index:
         uri = f"{(folder / INDEX_FILE).resolve().as_uri()}?mode=ro&immutable=1"
         self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
         self._lock = threading.Lock()
-        self.about: dict[str, Any] = orjson.loads(self._select("SELECT json FROM about")[0][0])
+        self.about = upgraded_store(orjson.loads(self._select("SELECT json FROM about")[0][0]))
         self.gazetteer = Gazetteer(self._select)
+
+    @cached_property
+    def contents(self) -> Contents:
+        return Contents(**self.about["contents"])
 
     def _select(self, sql: str, *parameters: object) -> list[Any]:
         with self._lock:
@@ -76,6 +110,10 @@ class Index:
     def search_starts(self, column: Column, starts: Sequence[str], limit: int) -> list[Term]:
         """The commonest values with a run of words that start with these."""
         return self._terms(f"{column.name}_text", "term : " + " + ".join(f'"{start}"*' for start in starts), limit)
+
+    def commonest(self, column: Column, limit: int) -> list[Term]:
+        sql = f"SELECT term, n, place, uses FROM {column.name}_text ORDER BY rowid LIMIT ?"
+        return [Term(*row) for row in self._select(sql, limit)]
 
     def _terms(self, source: str, pattern: str, limit: int) -> list[Term]:
         sql = f"SELECT term, n, place, uses FROM {source} WHERE {source} MATCH ? ORDER BY rowid LIMIT ?"

@@ -1,12 +1,13 @@
 """How a store lays out a schema.
 
 A store is a folder. `rows.duckdb` has a table of columns to filter and sort by for each table of the schema.
+A table whose rows have variants has a second one, with a row for each variant and the columns in which they differ.
 `index.sqlite` has what is looked up by key, which DuckDB is slow at: whole rows, each field's words, the gazetteer.
 Their identifiers are made from positions, so that no name from a site reaches SQL.
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,9 +17,10 @@ from askschema.store.addresses import CITY, COUNTRY, REGION
 from askschema.thingtalk.checker import TEXTUAL
 from askschema.values import VALUE_TYPES
 
-FORMAT = 1
+FORMAT = 2
 ROWS_FILE = "rows.duckdb"
 INDEX_FILE = "index.sqlite"
+VARIANTS = "@variants"  # their key among the cells of a whole row
 
 _PARTS: dict[Kind, Mapping[str, str]] = {
     **{kind: value_type.columns for kind, value_type in VALUE_TYPES.items()},
@@ -70,6 +72,10 @@ class Column:
         return _PARTS.get(self.field.kind, {})
 
     @cached_property
+    def rare_parts(self) -> tuple[str, ...]:
+        return VALUE_TYPES[self.field.kind].rare_columns if self.field.kind in VALUE_TYPES else ()
+
+    @cached_property
     def searched(self) -> tuple[str, ...]:
         """The text columns whose words are indexed."""
         if self.field.kind in (Kind.URL, Kind.IMAGE, Kind.ENUM):
@@ -84,6 +90,21 @@ class Column:
         else:
             types |= self.parts
         return {f"{self.name}_{part}": sql_type for part, sql_type in types.items()}
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a store's rows turned out to have, so that a query does no work for what they lack."""
+
+    varying: Mapping[str, Sequence[str]]  # by table, the fields in which some row's variants differ
+    with_rare_parts: Sequence[str]  # the columns that hold a range, or hours with dates
+    with_sold_out: Sequence[str]  # the tables in which a row or a variant is sold out
+    last_lapse: Mapping[str, int]  # by table, the second at which its last row goes out of date
+
+
+def variants_table(name: str) -> str:
+    """The name of the variants of a table in SQL, or of their alias."""
+    return f"{name}v"
 
 
 class Layout:

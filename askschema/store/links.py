@@ -10,7 +10,7 @@ import orjson
 
 from askschema.records import Cell, Link, Record
 from askschema.schema import Kind, Schema
-from askschema.store.encoding import decode
+from askschema.store.encoding import decode, decode_variants
 
 
 def numbered_with_link_names(schema: Schema, records: Iterable[Record], scratch: Path) -> Iterator[tuple[int, Record]]:
@@ -41,10 +41,11 @@ def numbered_with_link_names(schema: Schema, records: Iterable[Record], scratch:
                 yield n, record
         for n, json in held.execute("SELECT n, json FROM records"):
             record = Record(*orjson.loads(json))
-            fields = schema.by_name[record.table].by_name
+            table = schema.by_name[record.table]
+            fields = table.by_name
             cells = {name: decode(fields[name], values) for name, values in record.cells.items()}
             cells = {name: tuple(with_name(fields[name].target, c) for c in values) for name, values in cells.items()}
-            yield n, record._replace(cells=cells)
+            yield n, record._replace(cells=cells, variants=decode_variants(table, record.variants))
 
 
 def _lacks_name(cell: Cell) -> bool:

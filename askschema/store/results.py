@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from askschema.records import Cell
 from askschema.store.index import StoredRow
+from askschema.store.lifetimes import Lapse
 from askschema.thingtalk import ast
 
 
 class ResultRow(NamedTuple):
     items: tuple[StoredRow, ...]  # two after a join
     values: Mapping[ast.Operand, tuple[Cell, ...]]  # of a list of quantities, those that passed the filter
+    lapse: Lapse | None = None
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,21 @@ from typing import Any
 
 from askschema.errors import AskSchemaError
 from askschema.records import Cell
-from askschema.store.index import Index, StoredRow
+from askschema.schema import Kind
+from askschema.store.defaults import Defaults
+from askschema.store.index import Index
 from askschema.store.layout import Column, Layout
 from askschema.store.linking.linker import Linker
 from askschema.store.linking.match import Match, NeedsLocationError, Point, UnknownPlaceError
 from askschema.store.results import Page, ResultRow, Summary
 from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
+from askschema.store.sql.order import usual_order
 from askschema.store.sql.select import Select
-from askschema.store.sql.values import Values
+from askschema.store.sql.values import Parts, Values, highest
 from askschema.thingtalk import ast, check
 from askschema.thingtalk.trees import beneath
+from askschema.values.hours import not_over
 
 Near = tuple[float, float] | str
 Execute = Callable[[str, dict[str, Any]], list[Any]]
@@ -35,7 +39,8 @@ class Search:
         self._layout = layout
         self._linker = linker
         self._near = _coordinates(near) or near
-        self._compiler = Compiler(Context(layout, now, self._link, self._locate))
+        self._compiler = Compiler(Context(layout, index.contents, now, self._link, self._locate))
+        self._defaults = Defaults(self._compiler, self._run)
         self.now = now
         self.matches: dict[tuple[str, str, str], Match] = {}  # by table, field and words
         self.origins: dict[ast.Location | ast.Here, Point] = {}
@@ -45,13 +50,15 @@ class Search:
         check(ast.Project(query, tuple(operands)), self._layout.schema)
         query = beneath(query, ast.Project)
         window = query if isinstance(query, ast.Slice) else None
-        rows = self._compiler.rows(window.query if window else query)
+        rows = self._rows(window.query if window else query)
         skipped = window.first - 1 if window else 0
         start = skipped + offset
         size = max(0, min(limit, window.count - offset)) if window else limit
         computed = {operand: sql for operand in operands if (sql := self._computed(rows, operand))}
-        key = rows.sorts[0].sql if window and rows.sorts else "NULL"
-        columns = ", ".join((rows.identity, *computed.values(), key, "count(*) OVER ()" if rows.where else "NULL"))
+        rows.usual = usual_order(rows, query)
+        key = rows.of_row(*rows.sorts[0]) if window and rows.sorts else "NULL"
+        values = (*map(rows.matched, rows.frame.aliases), *map(rows.of_row, computed.values()))
+        columns = ", ".join((rows.identity, *values, key, "count(*) OVER ()" if rows.where else "NULL"))
         # One row more at each end of a slice shows whether it cuts through a tie.
         before, after = int(skipped > 0 and offset == 0), int(window is not None and offset + size == window.count)
         fetched = self._run(rows.page(columns, start - before, before + size + after))
@@ -67,23 +74,40 @@ class Search:
 
     def count(self, query: ast.Query) -> int:
         check(ast.Aggregate(query, "count"), self._layout.schema)
-        return self._count(self._compiler.rows(query))
+        return self._count(self._rows(query))
+
+    def count_lapsed(self, query: ast.Query) -> int:
+        """The number of rows that a query would have, but for their being past, cancelled or expired."""
+        if not self._defaults.of(query):
+            return 0
+        return self._count(self._compiler.rows(query)) - self.count(query)
 
     def summarise(self, aggregate: ast.Aggregate) -> list[Summary]:
         """An aggregate of all the values that the rows have, for each currency, the commonest first."""
         check(aggregate, self._layout.schema)
         assert aggregate.operand
-        rows = self._compiler.rows(aggregate.query)
+        rows = self._rows(aggregate.query)
         values = self._compiler.shown(rows, aggregate.operand)
         if isinstance(aggregate.operand, ast.Distance):  # a row with several places is as far as the nearest
             values = Values({"value": values.extreme("min", values.parts["value"])})
         currency = values.unnested(values.parts.get("currency", "''"))
-        each = rows.select(f"{values.unnested(values.parts['value'])} AS amount, {currency} AS currency")
+        amount = values.unnested(_amount(values.parts, aggregate.function))
+        each = rows.select(f"{amount} AS amount, {currency} AS currency")
+        if rows.has_variants and values.items:
+            each = rows.select(
+                f"DISTINCT {rows.identity}, {values.unnested(values.parts['place'])}, {amount} AS amount, {currency} AS currency"
+            )
+        elif rows.has_variants:  # a row counts once
+            amount = rows.of_row(amount, highest=aggregate.function == "max")
+            each = f"{rows.per_row(f'{amount} AS amount, {currency} AS currency')}, {currency}"
         found = self._run(
             f"SELECT {_FUNCTIONS[aggregate.function]}(amount::DOUBLE), currency, count(*) FROM ({each})"
             " WHERE amount IS NOT NULL GROUP BY currency ORDER BY count(*) DESC, currency"
         )
         return [Summary(value, currency or None, size) for value, currency, size in found]
+
+    def _rows(self, query: ast.Query) -> Select:
+        return self._compiler.rows(query, defaults=self._defaults.of(query))
 
     def _run(self, sql: str) -> list[Any]:
         return self._execute(sql, self._compiler.context.parameters(sql))
@@ -91,13 +115,13 @@ class Search:
     def _count(self, rows: Select) -> int:
         if not rows.where and len(rows.sources) == 1:
             return int(self._index.about["rows"][rows.frame.scope.tables[0].name])
-        return int(self._run(rows.select("count(*)"))[0][0])
+        return int(self._run(f"SELECT count(*) FROM ({rows.per_row('1')})")[0][0])
 
     def _tied(self, rows: Select, skipped: int, taken: int) -> int:
-        key = rows.sorts[0].sql
+        key = f"{rows.of_row(*rows.sorts[0])} AS key"
         level = self._run(
-            f"WITH taken AS ({rows.page(f'{key} AS key', skipped, taken)})"
-            f" SELECT ({rows.select('count(*)', f'{key} IN (FROM taken)')}) - (SELECT count(key) FROM taken)"
+            f"WITH taken AS ({rows.page(key, skipped, taken)})"
+            f" SELECT count(*) - (SELECT count(key) FROM taken) FROM ({rows.per_row(key)}) WHERE key IN (FROM taken)"
         )
         return int(level[0][0])
 
@@ -114,17 +138,23 @@ class Search:
         self, rows: Select, fetched: Sequence[Any], operands: Sequence[ast.Operand], computed: list[ast.Operand]
     ) -> ResultRow:
         scope = rows.frame.scope
-        items: tuple[StoredRow, ...] = tuple(map(self._index.item, scope.tables, fetched))
-        results = dict(zip(computed, fetched[len(items) :], strict=False))
+        sides = len(scope.tables)
+        items = tuple(
+            self._index.item(table, n).as_found(positions, self.now)
+            for table, n, positions in zip(scope.tables, fetched[:sides], fetched[sides : 2 * sides], strict=True)
+        )
+        results = dict(zip(computed, fetched[2 * sides :], strict=False))
         values: dict[ast.Operand, tuple[Cell, ...]] = {}
         for operand in operands:
             if isinstance(operand, ast.Property):
                 side, field = scope.locate(operand.name)
                 cells = items[side].values(field.name)
+                if field.kind is Kind.HOURS:
+                    cells = not_over(cells, self.now.date())
                 values[operand] = tuple(cells[place] for place in results[operand]) if operand in results else cells
             else:
                 values[operand] = () if results[operand] is None else (results[operand],)
-        return ResultRow(items, values)
+        return ResultRow(items, values, items[0].lapse(self.now))
 
     def _link(self, column: Column, words: str) -> Match:
         match = self._linker.link(column.table.name, column.field.name, words)
@@ -147,6 +177,13 @@ class Search:
             raise
         self.origins[origin] = point
         return point
+
+
+def _amount(parts: Parts, function: str) -> str:
+    """What a value adds to an aggregate. A range counts as its top for a maximum, and as its middle for a mean."""
+    if function == "min" or "high" not in parts:
+        return parts["value"]
+    return highest(parts) if function == "max" else f"({parts['value']} + {highest(parts)}) / 2"
 
 
 def _coordinates(near: Near | None) -> Point | None:

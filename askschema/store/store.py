@@ -2,6 +2,7 @@
 
 import queue
 import sqlite3
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
@@ -51,6 +52,10 @@ class Store:
 
     def size(self, table: str) -> int:
         return int(self._index.about["rows"][table])
+
+    def varying(self, table: str) -> Sequence[str]:
+        """The fields in which the variants of a table's rows differ."""
+        return self._index.contents.varying.get(table, ())
 
     def currencies(self, table: str, field: str) -> list[str]:
         """The currencies of a field's prices. An empty one stands for prices without any."""

@@ -1,6 +1,5 @@
 """Write a store from a stream of records."""
 
-import glob
 import json
 import os
 import sqlite3
@@ -8,6 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,16 +17,16 @@ from askschema.errors import AskSchemaError
 from askschema.records import Record
 from askschema.schema import Kind, Schema
 from askschema.store.addresses import COUNTRY
-from askschema.store.encoding import Encoder
 from askschema.store.gazetteer import Gazetteer, write_gazetteer
-from askschema.store.layout import FORMAT, INDEX_FILE, ROWS_FILE, Column, Layout, attach
+from askschema.store.layout import FORMAT, INDEX_FILE, ROWS_FILE, Column, Layout, attach, variants_table
 from askschema.store.links import numbered_with_link_names
+from askschema.store.loading import MAX_ROW_BYTES, contents_of, load_rows, load_variants
+from askschema.store.record_encoding import RecordEncoder
 from askschema.store.words import initials
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-MAX_ROW_BYTES = 16_000_000
 _MEMORY_LIMIT = "1500MB"  # past it, DuckDB spills to disk
 _MAX_THREADS = 4  # each needs buffers of its own within that limit
 _NAMED_KINDS = (Kind.NAME, Kind.TEXT, Kind.ENTITY, Kind.LINK)
@@ -71,9 +71,13 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
         database.execute("USE store; SET enable_progress_bar = false")
         located = any("area" in column.texts for column in columns)
         write_gazetteer(index, names=located or any(c.field.kind is Kind.LANGUAGE for c in columns), cities=located)
-        counts = _write_rows(index, scratch, layout, records)
-        for table, name in layout.tables.items():
-            _load(database, scratch / name, name, layout.columns[table].values())
+        encoder = RecordEncoder(layout, Gazetteer(lambda sql, *parameters: index.execute(sql, parameters).fetchall()))
+        counts = _write_rows(index, scratch, layout, encoder, records)
+        varying = {table: sorted(fields) for table, fields in encoder.varying.items()}
+        for table in layout.schema.tables:
+            load_rows(database, scratch, layout, table)
+            if table.name in varying:
+                load_variants(database, scratch, layout, table, varying[table.name])
         index.execute("CREATE TABLE words (source, word, PRIMARY KEY (source, word)) WITHOUT ROWID")
         for column in columns:
             for part in column.searched:
@@ -82,6 +86,7 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
             "format": FORMAT,
             "schema": layout.fingerprint(),
             "rows": counts,
+            "contents": asdict(contents_of(database, layout, varying)),
             "currencies": {c.name: _currencies(database, layout, c) for c in columns if c.field.kind is Kind.MONEY},
             "miles": next((_uses_miles(database, layout, c) for c in columns if c.field.kind is Kind.PLACE), False),
         }
@@ -91,35 +96,29 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
     return counts
 
 
-def _write_rows(index: sqlite3.Connection, scratch: Path, layout: Layout, records: Iterable[Record]) -> dict[str, int]:
+def _write_rows(
+    index: sqlite3.Connection, scratch: Path, layout: Layout, encoder: RecordEncoder, records: Iterable[Record]
+) -> dict[str, int]:
     """Put each whole row in the index, and its columns in a file of JSON lines, which DuckDB loads in bulk."""
-    encoder = Encoder(Gazetteer(lambda sql, *parameters: index.execute(sql, parameters).fetchall()))
     counts = Counter(dict.fromkeys(layout.tables, 0))
     with ExitStack() as stack:
-        files = {name: stack.enter_context((scratch / name).open("wb")) for name in layout.tables.values()}
-        for name in files:
+        names = [*layout.tables.values(), *map(variants_table, layout.tables.values())]
+        files = {name: stack.enter_context((scratch / name).open("wb")) for name in names}
+        for name in layout.tables.values():
             index.execute(f"CREATE TABLE {name} (n INTEGER PRIMARY KEY, url, cells, markup)")
         for n, record in numbered_with_link_names(layout.schema, records, scratch / "links.sqlite"):
             name = layout.tables[record.table]
             counts[record.table] += 1
-            row, shown = encoder.encode(layout.columns[record.table], record.cells)
-            line = orjson.dumps(row | {"n": n, "key": record.key}, option=orjson.OPT_APPEND_NEWLINE)
+            row, variants, shown = encoder.encode(n, record)
+            line = orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)
             if len(line) > MAX_ROW_BYTES:
                 raise AskSchemaError(f"An entity on {record.url} is over {MAX_ROW_BYTES:,} bytes. Leave that page out.")
             files[name].write(line)
+            for variant in variants:
+                files[variants_table(name)].write(orjson.dumps(variant, option=orjson.OPT_APPEND_NEWLINE))
             cells = orjson.dumps(shown, default=tuple)
             index.execute(f"INSERT INTO {name} VALUES (?, ?, ?, ?)", (n, record.url, cells, record.markup))
     return dict(counts)
-
-
-def _load(database: "DuckDBPyConnection", lines: Path, name: str, columns: Iterable[Column]) -> None:
-    types = {"n": "INTEGER", "key": "BIGINT"} | {k: v for column in columns for k, v in column.types().items()}
-    database.execute(
-        f"CREATE TABLE {name} AS FROM read_ndjson(?, columns = ?, maximum_object_size = {MAX_ROW_BYTES},"
-        " hive_partitioning = false)",
-        [glob.escape(str(lines)), types],
-    )
-    lines.unlink()
 
 
 def _stream(database: "DuckDBPyConnection", sql: str) -> Iterator[tuple[Any, ...]]:

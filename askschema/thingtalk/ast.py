@@ -98,8 +98,8 @@ class Period:
     ThingTalk has no such value, and writes it as two bounds.
     """
 
-    start: Moment
-    end: Moment | None
+    start: Moment | Time
+    end: Moment | Time | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +140,10 @@ class Distance:
 
 @dataclass(frozen=True, slots=True)
 class Compare:
-    """`left operator right`, or `operator(left, right)`. The right side may be `any(query)`."""
+    """`left operator right`, or `operator(left, right)`. The right side may be `any(query)`.
+
+    It is a Period only in a normal form.
+    """
 
     operator: str  # ==, >=, <=, =~, contains, contains~, in_array, in_array~
     left: Operand
@@ -217,7 +220,7 @@ class Join:
 
 
 Moment = Date | Weekday | Now | Edge | Sum
-Value = Text | Entity | Number | Boolean | Member | Measure | Money | Time | Moment | Location | Here | Array
+Value = Text | Entity | Number | Boolean | Member | Measure | Money | Time | Moment | Period | Location | Here | Array
 Operand = Property | Count | Distance
 Condition = Compare | Exists | Not | And | Or
 Query = Source | Filter | Project | Sort | Slice | Aggregate | Join

@@ -123,7 +123,8 @@ def _check_condition(condition: ast.Condition, scope: Scope, schema: Schema) -> 
 def _check_comparison(compare: ast.Compare, scope: Scope, schema: Schema) -> None:
     field, right = _check_operand(compare.left, scope, schema), compare.right
     if compare.operator in BOUNDS:
-        _require(field.kind in ORDERED, compare.left, f"has no order, so {compare.operator} does not apply")
+        is_ordered = field.kind in ORDERED or field.kind is Kind.HOURS
+        _require(is_ordered, compare.left, f"has no order, so {compare.operator} does not apply")
     elif compare.operator.endswith("~"):
         _require(field.kind in TEXTUAL, compare.left, f"is not text, so {compare.operator} does not apply")
     if isinstance(right, ast.Property):
@@ -149,7 +150,15 @@ def _check_pair(compare: ast.Compare, scope: Scope, other: ast.Operand, other_sc
     alike = (left.kind, left.unit) == (right.kind, right.unit) or {left.kind, right.kind} <= TEXTUAL
     alike = alike or {left.kind, right.kind} <= {Kind.NUMBER, Kind.RATING}
     located = {left.kind, right.kind} & {Kind.PLACE, Kind.HOURS}
+    if has_city(left) and has_city(right) and isinstance(compare.right, ast.Property):
+        return
     _require(alike and not located, compare, f"compares {left.label} with {right.label}, which can't be compared")
+
+
+def has_city(field: Field) -> bool:
+    """Whether a field says which city something is in."""
+    is_locality = field.name.rpartition(".")[2] == "addressLocality" and field.kind in (Kind.TEXT, Kind.ENTITY)
+    return field.kind is Kind.PLACE or is_locality
 
 
 def _check_value(value: ast.Value, field: Field) -> None:

@@ -86,3 +86,10 @@ def words_of(value: object) -> str | None:
     if isinstance(value, ast.Entity | ast.Location):
         return value.name
     return value.text if isinstance(value, ast.Text) else None
+
+
+def origin_of(value: object) -> object:
+    """What a sum starts from. Any other value is its own origin."""
+    while isinstance(value, ast.Sum):
+        value = value.left
+    return value

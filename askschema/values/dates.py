@@ -1,125 +1,40 @@
-"""Days and periods, absolute and relative."""
+"""Dates, to the year, the month, the day or the second."""
 
-import calendar
 import re
 from functools import lru_cache
 
-from askschema.english import MONTHS, WEEKDAYS
 from askschema.schema import Field
-from askschema.thingtalk.ast import Date, Edge, Measure, Moment, Now, Period, Sum, Weekday
+from askschema.thingtalk.ast import Period, Value
 from askschema.values.intervals import stored_interval
-from askschema.values.numbers import TENS, read_number, read_ordinal
-from askschema.values.times import clock
-from askschema.values.value_type import ValueType
+from askschema.values.moments import show_date
+from askschema.values.periods import read_date
+from askschema.values.times import clock, read_time
+from askschema.values.value_type import Span, ValueType
 
-MONTH_NUMBERS = {name[:size]: at for at, name in enumerate(MONTHS, 1) for size in (3, 9)} | {"sept": 9}
-DECADES = {name.removesuffix("y") + "ies": 1920 + 10 * at for at, name in enumerate(TENS)}
-CALENDAR_UNITS = {"hour": "h", "day": "day", "week": "week", "month": "mon", "year": "year", "decade": "decade"}
-VAGUE_AMOUNTS = {"": 1.0, "a": 1.0, "an": 1.0, "few": 3.0, "couple": 2.0, "couple of": 2.0}
-DAY_OFFSETS = {"today": 0, "tonight": 0, "this evening": 0, "tomorrow": 1, "tomorrow night": 1, "yesterday": -1}
-YEAR = r"1\d{3}|2[01]\d\d"
-UNIT = "|".join(CALENDAR_UNITS)
+_SURE_TIME = re.compile(r"\d:\d\d|[\d ][ap]\.? ?m\b|clock|noon|midday|midnight")  # a bare 7 may be any number
 
 
-@lru_cache(maxsize=1 << 16)
-def read_date(text: str) -> Moment | Period | None:
-    return _read_relative(text) or _read_calendar(text) or _read_long_period(text)
+def _read(field: Field, span: Span) -> Value | Period | None:
+    """A date, or the time of day that a date has."""
+    if date := read_date(span.text):
+        return date
+    return read_time(*span) if _SURE_TIME.search(span.text) else None
 
 
-def read_weekday(text: str) -> Weekday | None:
-    name = re.sub(r"^this |s$| (?:night|evening|morning|afternoon)s?$", "", text)
-    return Weekday(name) if name in WEEKDAYS else None
-
-
-def read_day_of_opening(text: str) -> Moment | None:
-    offset = DAY_OFFSETS.get(text)
-    return read_weekday(text) if offset is None else _shift(Edge("start", "day"), offset, "day")
-
-
-def _shift(moment: Moment, amount: float, unit: str) -> Moment:
-    if unit == "decade":
-        amount, unit = 10 * amount, "year"
-    return Sum(moment, "+" if amount > 0 else "-", Measure(abs(amount), unit)) if amount else moment
-
-
-def _between(origin: Moment, first: float, last: float, unit: str) -> Period:
-    return Period(_shift(origin, first, unit), _shift(origin, last, unit))
-
-
-def _read_relative(text: str) -> Moment | Period | None:
-    if text in DAY_OFFSETS:
-        return _between(Edge("start", "day"), DAY_OFFSETS[text], DAY_OFFSETS[text] + 1, "day")
-    if found := re.fullmatch(r"(this|the|next|last) weekend", text):
-        weeks = {"next": 7, "last": -7}.get(found[1], 0)
-        return _between(Edge("start", "week"), weeks + 5, weeks + 7, "day")
-    if found := re.fullmatch(r"(this|next|last) (week|month|year)", text):
-        step, unit = {"next": 1, "last": -1}.get(found[1], 0), CALENDAR_UNITS[found[2]]
-        return _between(Edge("start", unit), step, step + 1, unit)
-    if found := re.fullmatch(rf"(?:the )?(last|past|previous|next|coming) (.*?) ?({UNIT})s?", text):
-        amount, unit = VAGUE_AMOUNTS.get(found[2], read_number(found[2])), CALENDAR_UNITS[found[3]]
-        if amount:
-            ahead = found[1] in ("next", "coming")
-            return _between(Now(), 0, amount, unit) if ahead else Period(_shift(Now(), -amount, unit), None)
-    if found := re.fullmatch(rf"(.+) ({UNIT})s? ago", text):
-        amount = VAGUE_AMOUNTS.get(found[1], read_number(found[1]))
-        return _shift(Now(), -amount, CALENDAR_UNITS[found[2]]) if amount else None
-    return read_weekday(text)
-
-
-def _read_long_period(text: str) -> Period | None:
-    if re.fullmatch(YEAR, text):
-        return _between(Date(int(text)), 0, 1, "year")
-    if found := re.fullmatch(r"'?(1\d|20)?(\d0) ?'?s", text):
-        century = found[1] or ("20" if int(found[2]) <= 20 else "19")
-        return _between(Date(int(century + found[2])), 0, 1, "decade")
-    if text in DECADES:
-        return _between(Date(DECADES[text]), 0, 1, "decade")
-    if (century_number := read_ordinal(text.removesuffix(" century"))) and text.endswith("century"):
-        return _between(Date(100 * (century_number - 1)), 0, 10, "decade") if 10 < century_number < 23 else None
-    if (found := re.fullmatch(rf"([a-z]+)(?:\.?,? (?:of )?({YEAR}))?", text)) and found[1] in MONTH_NUMBERS:
-        return _between(Date(int(found[2]) if found[2] else None, MONTH_NUMBERS[found[1]]), 0, 1, "mon")
-    return None
-
-
-def _read_calendar(text: str) -> Date | None:
-    day_of_month = r"(?P<day>\d\d?)(?: ?(?:st|nd|rd|th))?"
-    year = rf"(?: ?,? (?P<year>{YEAR}))?"
-    found = (
-        re.fullmatch(rf"(?P<month>[a-z]+)\.? (?:the )?{day_of_month}{year}", text)
-        or re.fullmatch(rf"{day_of_month} (?:of )?(?P<month>[a-z]+){year}", text)
-        or re.fullmatch(rf"(?P<year>{YEAR})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)", text)
-    )
-    if found:
-        month = int(found["month"]) if found["month"].isdigit() else MONTH_NUMBERS.get(found["month"], 0)
-        return _valid(int(found["year"]) if found["year"] else None, month, int(found["day"]))
-    if found := re.fullmatch(rf"(\d\d?)[/.-](\d\d?)[/.-]({YEAR})", text):
-        first, second, number = map(int, found.groups())
-        # 3/4/2019 is two different days, by country: it stays unread.
-        readings = {_valid(number, first, second), _valid(number, second, first)} - {None}
-        return readings.pop() if len(readings) == 1 else None
-    return None
-
-
-def _valid(year: int | None, month: int, day: int) -> Date | None:
-    exists = 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year or 2000, month)[1]
-    return Date(year, month, day) if exists else None
-
-
-def show_date(year: int | None, month: int | None, day: int | None) -> str:
-    if day and not month:
-        return f"day {day} of this month"
-    name = " ".join(str(part) for part in (month and MONTHS[month - 1].capitalize(), day) if part)
-    return f"{name}{', ' if day else ' '}{year}".strip() if year else name
-
-
-def _show(field: Field, text: str) -> str:
-    period = stored_interval(text)
-    if period is None:
+def show_stored_date(text: str) -> str:
+    interval = stored_interval(text)
+    if interval is None:
         return text
-    start, unit = period
+    start, unit = interval
     day = show_date(start.year, None if unit == "year" else start.month, start.day if len(text) >= 10 else None)
     minutes = start.hour * 60 + start.minute
     return f"{day} at {clock(minutes)}" if minutes else day
+
+
+def _show(field: Field, text: str) -> str:
+    shown = show_stored_date(text)
+    is_in_utc = field.name in ("startDate", "endDate") and text.endswith("+00:00") and " at " in shown
+    return f"{shown} UTC" if is_in_utc else shown
 
 
 @lru_cache(maxsize=65536)
@@ -129,4 +44,4 @@ def _to_columns(text: str) -> tuple[int | None, int | None]:
 
 
 _COLUMNS = {"value": "BIGINT", "until": "BIGINT"}  # the seconds at which it starts and ends
-DATE = ValueType(lambda field, span: read_date(span.text), _show, _COLUMNS, _to_columns)
+DATE = ValueType(_read, _show, _COLUMNS, _to_columns)

@@ -95,3 +95,16 @@ def _shift(moment: datetime, amount: float, unit: str) -> datetime:
     year, month = divmod(moment.year * 12 + moment.month - 1 + int(months), 12)
     day = min(moment.day, calendar.monthrange(year, month + 1)[1])
     return moment.replace(year=year, month=month + 1, day=day) + timedelta(days=round((months - int(months)) * 30))
+
+
+def seconds_of(moment: datetime) -> int:
+    return Interval(moment, None).seconds[0]
+
+
+def looking_ahead(value: ast.Value, now: datetime) -> ast.Value:
+    """A value whose date, if it has no year and went by more than a season ago, is next year's."""
+    if isinstance(value, ast.Sum):
+        return ast.Sum(looking_ahead(value.left, now), value.sign, value.right)
+    if isinstance(value, ast.Date) and not value.year and value.month and now.month - value.month > 3:
+        return ast.Date(now.year + 1, value.month, value.day)
+    return value

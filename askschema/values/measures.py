@@ -8,6 +8,7 @@ from askschema.schema import Field
 from askschema.thingtalk.ast import Measure
 from askschema.thingtalk.units import UNITS, convert
 from askschema.values.numbers import BRIDGE, read_number, rounded
+from askschema.values.ranges import with_ranges
 from askschema.values.value_type import Span, ValueType
 
 # Spoken names of ThingTalk's units: singular, plural, then short forms.
@@ -118,4 +119,4 @@ def _show(field: Field, amount: float) -> str:
     return show_measure(convert(amount, unit, handy), handy)
 
 
-MEASURE = ValueType(_read, _show, {"value": "DOUBLE"}, lambda amount: (rounded(amount),))
+MEASURE = with_ranges(ValueType(_read, _show, {"value": "DOUBLE"}, lambda amount: (rounded(amount),)))

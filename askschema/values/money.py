@@ -7,6 +7,7 @@ from askschema.records import Price
 from askschema.schema import Field
 from askschema.thingtalk.ast import Money
 from askschema.values.numbers import BRIDGE, read_number
+from askschema.values.ranges import with_ranges
 from askschema.values.value_type import Span, ValueType
 
 CURRENCY_NAMES = {
@@ -24,6 +25,15 @@ _ANY_CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True
 WRITTEN = re.compile(rf"(?:({_ANY_CURRENCY}) ?)?(.+?)(?:[ -]?({_ANY_CURRENCY}|cents?))?")
 FOLLOWING_CURRENCY = re.compile(rf"{BRIDGE}({_ANY_CURRENCY})(?![a-z])")
 PRECEDING_CURRENCY = re.compile(r"([$€£¥₹]) ?[\d.,]+k? ?(?:and|to|-)$")
+
+TIME_PERIODS = ("hour", "day", "night", "week", "month", "year")
+# A salary is a year's. Pay for another period is a field within it, so that the two are never compared.
+PAY_FIELDS = {"hour": "hourlyPay", "day": "dailyPay", "week": "weeklyPay", "month": "monthlyPay"}
+_PERIOD_NAMES = {"hr": "hour", "hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"}
+_PAY_PERIOD = re.compile(
+    rf"{BRIDGE}(?:(?:{_ANY_CURRENCY}) )?"
+    r"(?:(?:an? |per |/ ?)(hour|hr|day|week|month|year|annum)|(hourly|daily|weekly|monthly|yearly|annually))\b"
+)
 
 
 def read_money(text: str, before: str, after: str, usual: str) -> Money | None:
@@ -46,15 +56,32 @@ def show_money(amount: float, currency: str | None) -> str:
 
 
 def _read(field: Field, span: Span) -> Money | None:
+    stated = _PAY_PERIOD.match(span.after)
+    if stated and field.name.partition(".")[0].endswith("Salary"):
+        period = stated[1] or stated[2]
+        if PAY_FIELDS.get(_PERIOD_NAMES.get(period, period), "") != field.name.partition(".")[2]:
+            return None  # "$20 an hour" is no bound on a year's pay
     return read_money(span.text, span.before, span.after, field.unit or "usd")
 
 
-def _show(field: Field, price: Price) -> str:
+def _show_amount(field: Field, price: Price) -> str:
     return show_money(price.amount, price.currency)
 
 
-def _to_columns(price: Price) -> tuple[float, str]:
-    return price.amount, price.currency or ""
+def _show(field: Field, price: Price) -> str:
+    text = show_money(price.amount, price.currency)
+    if price.per:
+        text += f" per {price.per}"
+    if price.former:
+        text += f", down from {show_money(price.former, price.currency)}"
+    return text
 
 
-MONEY = ValueType(_read, _show, {"value": "DOUBLE", "currency": "VARCHAR"}, _to_columns, lambda stored: Price(*stored))
+def _to_columns(price: Price) -> tuple[float | None, str]:
+    """A price by weight or size is not what a visitor would pay, so it is never compared."""
+    is_comparable = price.per is None or price.per in TIME_PERIODS
+    return price.amount if is_comparable else None, price.currency or ""
+
+
+_COLUMNS = {"value": "DOUBLE", "currency": "VARCHAR"}
+MONEY = with_ranges(ValueType(_read, _show, _COLUMNS, _to_columns, lambda stored: Price(*stored)), _show_amount)

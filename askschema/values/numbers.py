@@ -6,6 +6,7 @@ from functools import lru_cache
 from askschema.english import figure
 from askschema.schema import Field, Kind
 from askschema.thingtalk.ast import Number
+from askschema.values.ranges import with_ranges
 from askschema.values.value_type import Span, ValueType
 
 SMALL = (
@@ -97,5 +98,5 @@ def rounded(number: float) -> float:
     return float(f"{number:.12g}")
 
 
-NUMBER = ValueType(_read, _show, {"value": "DOUBLE"}, lambda number: (float(number),))
+NUMBER = with_ranges(ValueType(_read, _show, {"value": "DOUBLE"}, lambda number: (float(number),)))
 RATING = ValueType(_read, _show, {"value": "DOUBLE"}, lambda number: (rounded(number),))

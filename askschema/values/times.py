@@ -7,6 +7,7 @@ from askschema.thingtalk.ast import Time
 from askschema.values.numbers import read_number
 from askschema.values.value_type import Span, ValueType
 
+MINUTES_IN_DAY = 1440
 NAMED = {"noon": Time(12), "12 noon": Time(12), "midday": Time(12), "midnight": Time(0), "12 midnight": Time(0)}
 HALF_OF_DAY = r"[ap]\.? ?m\b\.?|in the (?:morning|afternoon|evening)|at night|tonight"
 CLOCK = re.compile(rf"(\d{{1,2}}|[a-z]+)(?:[:.h](\d\d))?(?: ?o' ?clock)?(?: ?({HALF_OF_DAY}))?")
@@ -44,7 +45,7 @@ def _is_late(half: str, hour: int) -> bool:
 
 
 def clock(minutes: int) -> str:
-    hour, minute = divmod(minutes % 1440, 60)
+    hour, minute = divmod(minutes % MINUTES_IN_DAY, 60)
     if minute == 0 and hour % 12 == 0:
         return "noon" if hour else "midnight"
     return f"{hour % 12 or 12}{f':{minute:02}' if minute else ''} {'am' if hour < 12 else 'pm'}"

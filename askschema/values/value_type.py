@@ -23,3 +23,4 @@ class ValueType:
     columns: Mapping[str, str]  # what the store compares it by: each column's name and SQL type
     to_columns: Callable[[Any], tuple[Any, ...]]  # a row's value in those columns
     from_json: Callable[[Any], Any] = lambda stored: stored  # a row's value, from the JSON that the store keeps
+    rare_columns: tuple[str, ...] = ()  # empty on most sites, where queries leave them out

@@ -33,6 +33,7 @@ class Match:
     part: str = "text"  # the column that the choices are searched in
     found: tuple[str, ...] = ()  # the commonest few matching values, as answers show them
     point: Point | None = None  # for AROUND
+    is_whole: bool = False  # a choice must be all of a value: the size "large" is not "extra large"
 
 
 class UnknownPlaceError(AskSchemaError):

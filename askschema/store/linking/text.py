@@ -12,6 +12,7 @@ from askschema.store.layout import Column
 from askschema.store.linking.match import MAX_WORDS, Fit, Match
 from askschema.store.linking.spelling import near_spellings
 from askschema.store.words import SMALL_WORDS, fold, initials, plain_words, squeeze, stem, stemmed
+from askschema.values.sizes import letter_size, letter_sizes
 
 MAX_FOUND = 4
 _MAX_READINGS = 24
@@ -37,6 +38,8 @@ class TextLinker:
         self._kind = column.field.kind
 
     def link(self, text: str) -> Match:
+        if self._column.field.name.rpartition(".")[2] == "size" and (size := letter_size(text)):
+            return self._sizes(size)
         if self._kind in WHOLE_VALUES:
             word = WHOLE_VALUES[self._kind](text)
             if word and not self._column.searched:
@@ -51,6 +54,15 @@ class TextLinker:
                 held = tuple(tuple(choice) for choice in self._held(choices))
                 return Match(fit, held, found=tuple(map(self._shown, terms)))
         return Match(Fit.NOTHING)
+
+    def _sizes(self, size: str) -> Match:
+        """The values that are a clothing size under any of its names, alone or as one of two: "S/M"."""
+        written = {term.words: self._shown(term) for term in self._index.commonest(self._column, _MAX_CANDIDATES)}
+        found = {words: shown for words, shown in written.items() if size in letter_sizes(shown)}
+        if not found:
+            return Match(Fit.NOTHING)
+        choices = tuple((words,) for words in found)
+        return Match(Fit.WORDS, choices, found=tuple(found.values())[:MAX_FOUND], is_whole=True)
 
     def _search(self, choices: Choices, limit: int) -> list[Term]:
         return self._index.search(self._column, "text", choices, limit)

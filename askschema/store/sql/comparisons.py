@@ -1,53 +1,66 @@
 """SQL that compares one value with a constant or another value. A missing value makes it NULL, which fails."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from askschema.schema import PRICE_LEVELS, Field, Kind
+from askschema.store.addresses import CITY, REGION
 from askschema.store.encoding import WHOLE_VALUES
 from askschema.store.gazetteer import EARTH_RADIUS
 from askschema.store.index import Choices
 from askschema.store.linking.match import Point
+from askschema.store.sql import dates
 from askschema.store.sql.context import Context
-from askschema.store.sql.values import Values
+from askschema.store.sql.values import Parts, Values, highest
 from askschema.thingtalk import ast
 from askschema.thingtalk.units import UNITS, convert
-from askschema.values.intervals import DAY, day_of, interval_of
-
-Parts = Mapping[str, str]
+from askschema.values.stock import kinds_of
 
 _NEGATED = {"==": "<>", ">=": "<", "<=": ">"}
-# A stored period passes only where all of it does.
-_PERIODS = {
-    ">=": "{a[value]} >= {b[value]}",
-    "<=": "{a[until]} <= {b[until]}",
-    ">": "{a[value]} >= {b[until]}",
-    "<": "{a[until]} <= {b[value]}",
-    "==": "{a[value]} >= {b[value]} AND {a[until]} <= {b[until]}",
-    "<>": "({a[until]} <= {b[value]} OR {a[value]} >= {b[until]})",
+# A range passes where any part of it does.
+_RANGES = {
+    ">=": "{a_high} >= {b_low}",
+    ">": "{a_high} > {b_low}",
+    "<=": "{a_low} <= {b_high}",
+    "<": "{a_low} < {b_high}",
+    "==": "{a_low} <= {b_high} AND {a_high} >= {b_low}",
+    "<>": "({a_low} > {b_high} OR {a_high} < {b_low})",
 }
 
 
 def compare(operator: str, negated: bool, left: Parts, right: Parts) -> str:
     operator = _NEGATED[operator] if negated else operator
     if "until" in right:
-        return _PERIODS[operator].format(a=left, b=right)
-    sql = f"{left['value']} {operator.replace('==', '=')} {right['value']}"
+        return dates.compare(operator, left, right)
+    if "high" in left or "high" in right:
+        ends = {"a_low": left["value"], "a_high": highest(left), "b_low": right["value"], "b_high": highest(right)}
+        sql = _RANGES[operator].format(**ends)
+    else:
+        sql = f"{left['value']} {operator.replace('==', '=')} {right['value']}"
     return f"{sql} AND {left['currency']} IN ({right['currency']}, '')" if "currency" in right else sql
 
 
 def compare_constant(context: Context, test: ast.Compare, negated: bool, field: Field, left: Parts) -> str:
     value, operator = test.right, test.operator
     assert not isinstance(value, ast.Property | ast.Exists)
+    if isinstance(value, ast.Period):
+        return _within(context, test.left, value, negated, field, left)
     if field.kind is Kind.DATE:
-        timed = f"{left['until']} - {left['value']} < {DAY}"
         if not isinstance(value, ast.Time):
-            return compare(operator, negated, left, _period(context, value, operator, timed))
-        left = {"value": f"(CASE WHEN {timed} THEN {left['value']} % {DAY} // 60 END)"}
+            return dates.compare_moment(context, _NEGATED[operator] if negated else operator, left, value)
+        left = {"value": dates.minute_of_day(left)}
     right = {"value": context.bind(amount_of(value, field))}
     if field.kind is Kind.MONEY:
         right["currency"] = context.bind(value.currency if isinstance(value, ast.Money) else field.unit or "")
     return compare(operator, negated, left, right)
+
+
+def _within(
+    context: Context, operand: ast.Operand, period: ast.Period, negated: bool, field: Field, left: Parts
+) -> str:
+    assert period.end
+    starts = compare_constant(context, ast.Compare(">=", operand, period.start), negated, field, left)
+    ends = compare_constant(context, ast.Compare(">=", operand, period.end), not negated, field, left)
+    return f"({starts} {'OR' if negated else 'AND'} {ends})"
 
 
 def amount_of(value: ast.Value, field: Field) -> float:
@@ -68,15 +81,6 @@ def amount_of(value: ast.Value, field: Field) -> float:
     raise TypeError(value)
 
 
-def _period(context: Context, value: ast.Value, operator: str, timed: str) -> Parts:
-    exact, day = interval_of(value, context.now), day_of(value, context.now)
-    bounds = [context.bind(second) for second in (day if operator == "==" else exact).seconds]
-    if exact.unit == "s" and operator != "==":  # a date with no time is compared with the instant's day
-        pairs = zip(bounds, day.seconds, strict=True)
-        bounds = [f"(CASE WHEN {timed} THEN {instant} ELSE {context.bind(whole)} END)" for instant, whole in pairs]
-    return {"value": bounds[0], "until": bounds[1]}
-
-
 def has_words(context: Context, values: Values, part: str, choices: Choices) -> str:
     """Whether one of the values has all the phrases of a choice."""
     either = []
@@ -91,7 +95,22 @@ def has_words(context: Context, values: Values, part: str, choices: Choices) -> 
 
 
 def member_choices(member: ast.Member) -> Choices:
-    return [[WHOLE_VALUES[Kind.ENUM](member.name)]]
+    return [[WHOLE_VALUES[Kind.ENUM](name)] for name in kinds_of(member.name)]
+
+
+def has_whole(context: Context, values: Values, choices: Choices) -> str:
+    """Whether one of the values is a choice of a single phrase, and nothing more."""
+    needles = [context.bind(f"| {choice[0]} |") for choice in choices if len(choice) == 1]
+    return "(" + (" OR ".join(f"contains({values.texts['text']}, {needle})" for needle in needles) or "false") + ")"
+
+
+def same_city(one: Values, other: Values, negated: bool) -> str:
+    """Whether two addresses name the same city, and don't put it in different regions."""
+    cities = [f"regexp_extract_all({each.texts['area']}, ' {CITY}[^ ]+')" for each in (one, other)]
+    regions = [f"regexp_extract_all({each.texts['area']}, ' {REGION}[^ ]+')" for each in (one, other)]
+    lacks_region = f"len({regions[0]}) = 0 OR len({regions[1]}) = 0"
+    same = f"list_has_any({', '.join(cities)}) AND ({lacks_region} OR list_has_any({', '.join(regions)}))"
+    return f"(len({cities[0]}) > 0 AND len({cities[1]}) > 0 AND NOT ({same}))" if negated else f"({same})"
 
 
 def distances(context: Context, places: Values, origin: Point) -> Values:

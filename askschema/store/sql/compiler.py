@@ -1,23 +1,35 @@
 """Compile queries and their conditions."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askschema.schema import Kind
+from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import NEARBY, Fit, Match
 from askschema.store.sql import comparisons
 from askschema.store.sql.context import Context
-from askschema.store.sql.hours import opening_tests
+from askschema.store.sql.hours import is_open
+from askschema.store.sql.order import usual_order
 from askschema.store.sql.select import Select, SortKey
-from askschema.store.sql.values import SqlScope, Values, column_values
+from askschema.store.sql.values import SqlScope, Values, column_values, highest
 from askschema.thingtalk import ast
-from askschema.thingtalk.checker import BOUNDS, ORDERED
+from askschema.thingtalk.checker import BOUNDS, ORDERED, has_city
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
 from askschema.thingtalk.scope import projection_of, scope_of
 from askschema.thingtalk.trees import beneath, words_of
+from askschema.values.stock import AVAILABILITY, SOLD_OUT
 
 _RANKED_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT)
+
+Default = Callable[[Select], str]
+
+
+def _asks_for_sold_out(part: Test | Group) -> bool:
+    match part:
+        case Test(ast.Compare(_, ast.Property(name), ast.Member(member)), negated) if name == AVAILABILITY:
+            return member == "InStock" if negated else member in SOLD_OUT
+    return False
 
 
 class Compiler:
@@ -25,36 +37,50 @@ class Compiler:
         self.context = context
         self._layout = context.layout
 
-    def rows(self, query: ast.Query, outer: SqlScope | None = None) -> Select:
+    def rows(self, query: ast.Query, outer: SqlScope | None = None, defaults: Sequence[Default] = ()) -> Select:
+        """`defaults` are conditions that hold before the query's own."""
         outer_scope = outer.scope if outer else None
         if isinstance(query, ast.Source):
             scope = scope_of(query, self._layout.schema, outer_scope)
-            return Select(SqlScope(scope, (self.context.alias(),), outer), [self._layout.tables[scope.tables[0].name]])
+            frame = SqlScope(scope, (self.context.alias(),), outer)
+            rows = Select(self.context, frame, [self._layout.tables[scope.tables[0].name]])
+            rows.where += [default(rows) for default in defaults]
+            return rows
         if isinstance(query, ast.Join):
             left, right = self.rows(query.left), self.rows(query.right)
             scope = scope_of(query, self._layout.schema, outer_scope)
             frame = SqlScope(scope, left.frame.aliases + right.frame.aliases, outer)
-            return Select(frame, left.sources + right.sources, left.where + right.where, left.sorts + right.sorts)
-        rows = self.rows(query.query, None if isinstance(query, ast.Slice) else outer)
+            return Select(
+                self.context, frame, left.sources + right.sources, left.where + right.where, left.sorts + right.sorts
+            )
+        rows = self.rows(query.query, None if isinstance(query, ast.Slice) else outer, defaults)
         if isinstance(query, ast.Filter):
             self.restrict(rows, members(normal_form(query.condition), "AND"))
         elif isinstance(query, ast.Sort):
             rows.sorts.insert(0, self._sort_key(rows, query))
         elif isinstance(query, ast.Slice):
-            rows.where = [f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})"]
+            rows.usual = usual_order(rows, query)
+            taken = f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})"
+            rows.where = [*rows.where, taken] if rows.has_variants else [taken]
             rows.frame = SqlScope(replace(rows.frame.scope, outer=outer_scope), rows.frame.aliases, outer)
         return rows
 
     def restrict(self, rows: Select, parts: Sequence[Test | Group]) -> None:
-        rows.where += self._all(rows.frame, [part for part in parts if not self._joins(rows, part)], (), rows)
+        parts = [part for part in parts if not self._joins(rows, part)]
+        of_every_variant = [part for part in parts if _asks_for_sold_out(part)]
+        rows.where += self._all(rows.frame, [part for part in parts if part not in of_every_variant], (), rows)
+        for passes in self._all(rows.frame, of_every_variant, ()):
+            if rows.has_variants:  # a product is not sold out while a variant that would do is left
+                failing = rows.select(rows.identity, f"NOT coalesce({passes}, false)")
+                rows.where.append(f"({rows.identity}) NOT IN ({failing})")
+            rows.where.append(passes)
 
     def values(self, frame: SqlScope, operand: ast.Operand) -> Values:
         if isinstance(operand, ast.Property):
             if frame.element and operand.name == "value":
                 return frame.element
-            side, found = frame.scope.locate(operand.name)
-            return column_values(frame.aliases[side], self._layout.columns[frame.scope.tables[side].name][found.name])
-        inner = self.values(frame, operand.property)
+            return self._field_values(frame, operand, of_variant=True)
+        inner = self._field_values(frame, operand.property, of_variant=False)
         if isinstance(operand, ast.Distance):
             assert inner.column
             return comparisons.distances(self.context, inner, self.context.locate(inner.column, operand.origin))
@@ -65,6 +91,16 @@ class Compiler:
         passes = self._any(inside, normal_form(operand.condition), ())
         return Values({"value": f"len(list_filter(range(1, {inner.size} + 1), lambda {position}: {passes}))"})
 
+    def _field_values(self, frame: SqlScope, operand: ast.Property, *, of_variant: bool) -> Values:
+        side, field = frame.scope.locate(operand.name)
+        alias, table, contents = frame.aliases[side], frame.scope.tables[side], self.context.contents
+        alias = self.context.holder(alias, table, field.name) if of_variant else alias
+        column = self._layout.columns[table.name][field.name]
+        values = column_values(alias, column, column.name in contents.with_rare_parts)
+        if field.name == START and table.name in contents.last_lapse and is_event(table) and not values.items:
+            return replace(values, parts={**values.parts, "ends": f"{alias}.ends", "lapses": f"{alias}.lapses"})
+        return values
+
     def shown(self, rows: Select, operand: ast.Operand) -> Values:
         """An operand's values: of a list, those that passed the filter."""
         return rows.passing.get(operand) or self.values(rows.frame, operand)
@@ -72,7 +108,7 @@ class Compiler:
     def _sort_key(self, rows: Select, sort: ast.Sort) -> SortKey:
         values, sorted_field = self.shown(rows, sort.key), rows.frame.scope.field(sort.key)
         values = values if "value" in values.parts else values.by_words()
-        value = values.parts["value"]
+        value = highest(values.parts) if sort.descending else values.parts["value"]
         if sorted_field.kind is not Kind.MONEY:
             return SortKey(values.extreme("max" if sort.descending else "min", value), sort.descending)
         # Each currency is sorted apart, the usual one first.
@@ -88,7 +124,7 @@ class Compiler:
         self, frame: SqlScope, parts: Sequence[Test | Group], around: Sequence[Test], top: Select | None = None
     ) -> list[str]:
         """A conjunction. `around` holds the tests of those that enclose it; `top` learns what a filter implies."""
-        around = [*around, *(part for part in parts if isinstance(part, Test) and not part.negated)]
+        around = [*around, *(part for part in parts if isinstance(part, Test))]
         bounds: dict[ast.Operand, list[Test]] = defaultdict(list)
         sql = []
         for part in parts:
@@ -99,7 +135,7 @@ class Compiler:
             elif isinstance(part.condition.right, ast.Property | ast.Exists):
                 sql.append(self._pair(frame, part.condition, part.negated))
             elif (kind := frame.scope.field(part.condition.left).kind) is Kind.HOURS:
-                sql.append(self._hours(frame, part.condition, part.negated, around))
+                sql.append(is_open(self.context, self.values(frame, part.condition.left), part, around))
             elif kind in ORDERED or kind is Kind.BOOLEAN:
                 bounds[part.condition.left].append(part)
             else:
@@ -149,20 +185,16 @@ class Compiler:
             if top:
                 top.nearest.append(SortKey(away.extreme("min", away.parts["value"])))
             return away.some(near)
-        sql = comparisons.has_words(self.context, values, match.part, match.choices)
+        if match.is_whole:
+            sql = comparisons.has_whole(self.context, values, match.choices)
+        else:
+            sql = comparisons.has_words(self.context, values, match.part, match.choices)
         if negated:
             return f"({values.size} > 0 AND {values.texts[match.part]} IS NOT NULL AND NOT {sql})"
-        whole = [f"| {choice[0]} |" for choice in match.choices if len(choice) == 1]
-        if top and whole and values.column.field.kind in _RANKED_KINDS and match.part == "text":
-            exact = " OR ".join(f"contains({values.texts['text']}, {self.context.bind(each)})" for each in whole)
-            top.exact.append(SortKey(f"({exact})", descending=True))
+        is_ranked = values.column.field.kind in _RANKED_KINDS and match.part == "text" and not match.is_whole
+        if top and is_ranked and any(len(choice) == 1 for choice in match.choices):
+            top.exact.append(SortKey(comparisons.has_whole(self.context, values, match.choices), descending=True))
         return sql
-
-    def _hours(self, frame: SqlScope, test: ast.Compare, negated: bool, around: Sequence[Test]) -> str:
-        hours = self.values(frame, test.left)
-        others = [c.right for c, _ in around if isinstance(c, ast.Compare) and c.left == test.left]
-        tests = opening_tests(self.context, hours.parts, test.right, others, negated)
-        return " AND ".join(map(hours.none if negated else hours.some, tests))
 
     def _keys(self, frame: SqlScope, operand: ast.Operand) -> Values:
         """The keys of the rows that a link or an `id` stands for."""
@@ -194,6 +226,8 @@ class Compiler:
             assert isinstance(test.right, ast.Property)
             inner, right = None, test.right
             other = frame.outer if frame.outer and frame.scope.owner_of_right(right.name) is not frame.scope else frame
+        if not inner and has_city(frame.scope.field(test.left)) and has_city(other.scope.field(right)):
+            return comparisons.same_city(self.values(frame, test.left), self.values(other, right), negated)
         a, b, linked = self._sides(frame, test.left, other, right)
         sql = a.some(b.some(comparisons.compare(test.operator, negated and not unequal, a.parts, b.parts)))
         if inner:

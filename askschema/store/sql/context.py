@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
-from askschema.store.layout import Column, Layout
+from askschema.schema import Table
+from askschema.store.layout import Column, Contents, Layout, variants_table
 from askschema.store.linking.match import Match, Point
 from askschema.thingtalk import ast
+from askschema.values.intervals import seconds_of
 
 _PARAMETER = re.compile(r"\$(p\d+)")
 
@@ -16,9 +19,11 @@ _PARAMETER = re.compile(r"\$(p\d+)")
 @dataclass
 class Context:
     layout: Layout
+    contents: Contents
     now: datetime
     link: Callable[[Column, str], Match]
     locate: Callable[[Column, ast.Location | ast.Here], Point]
+    varied: set[str] = field(default_factory=set)  # the aliases whose variants a query has used
     _parameters: dict[str, Any] = field(default_factory=dict)
     _aliases: int = 0
 
@@ -27,6 +32,20 @@ class Context:
         name = f"p{len(self._parameters)}"
         self._parameters[name] = value
         return f"${name}"
+
+    def variants_of(self, alias: str) -> str:
+        """The alias of a table's variants, which its SELECT will now join."""
+        self.varied.add(alias)
+        return variants_table(alias)
+
+    def holder(self, alias: str, table: Table, name: str) -> str:
+        """The alias that has a field's columns."""
+        return self.variants_of(alias) if name in self.contents.varying.get(table.name, ()) else alias
+
+    @cached_property
+    def second(self) -> str:
+        """A placeholder for the time of asking."""
+        return self.bind(seconds_of(self.now))
 
     def parameters(self, sql: str) -> dict[str, Any]:
         return {name: self._parameters[name] for name in _PARAMETER.findall(sql)}

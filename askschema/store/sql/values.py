@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from askschema.store.layout import Column
 from askschema.thingtalk.scope import Scope
 
+Parts = Mapping[str, str]  # SQL for each part of one value
+
 
 @dataclass(frozen=True)
 class Values:
     """`parts` give one value. Where there are several, they are in terms of `variable`, which ranges over `items`."""
 
-    parts: Mapping[str, str]
+    parts: Parts
     size: str = "1"
     texts: Mapping[str, str] = field(default_factory=dict)  # the words of all the values
     items: str | None = None
@@ -61,13 +63,19 @@ class Values:
         return Values(parts, texts=texts, column=single)
 
 
-def column_values(alias: str, column: Column) -> Values:
+def column_values(alias: str, column: Column, has_rare_parts: bool) -> Values:
+    names = [part for part in column.parts if has_rare_parts or part not in column.rare_parts]
     prefix, variable = f"{alias}.{column.name}", f"{alias}{column.name}"
     texts = {part: f"{prefix}_{part}" for part in column.texts}
     if column.many and column.parts:
-        parts = {part: f"{variable}.{part}" for part in ("place", *column.parts)}
+        parts = {part: f"{variable}.{part}" for part in ("place", *names)}
         return Values(parts, f"{prefix}_size", texts, f"{prefix}_items", variable, column)
-    return Values({part: f"{prefix}_{part}" for part in column.parts}, f"{prefix}_size", texts, None, variable, column)
+    return Values({part: f"{prefix}_{part}" for part in names}, f"{prefix}_size", texts, None, variable, column)
+
+
+def highest(parts: Parts) -> str:
+    """The upper end of a value that may be a range."""
+    return f"coalesce({parts['high']}, {parts['value']})" if "high" in parts else parts["value"]
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,19 @@ value never is.
 
 import math
 import operator
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import product
+from statistics import mean
 
 from dateutil.relativedelta import relativedelta
 
-from askschema.records import Link, Place, Price, Record
+from askschema.records import Link, Place, Price, Range, Record
 from askschema.schema import PRICE_LEVELS, Kind
 from askschema.thingtalk import ast
-from tests.askschema.store.generated import HERE, NOW, SCHEMA
+from askschema.values.intervals import seconds_of
+from tests.askschema.store.generated import HERE, NOW, SCHEMA, VARYING
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 STEPS = {"day": relativedelta(days=1), "week": relativedelta(weeks=1), "mon": relativedelta(months=1)}
@@ -24,16 +28,19 @@ ORDER = {(">=", True): operator.ge, (">=", False): operator.lt, ("<=", True): op
 ORDER |= {("==", True): operator.eq, ("==", False): operator.ne}
 TODAY = datetime(NOW.year, NOW.month, NOW.day)
 NEAR = 16093.44
+GONE = ("OutOfStock", "SoldOut")
+MEANT = {"InStock": ("InStock", "LimitedAvailability"), "OutOfStock": GONE, "SoldOut": GONE}
 
 
 @dataclass
 class Result:
-    """A row, with the conditions that it passed."""
+    """A row or one of its variants, with the conditions that it passed."""
 
     records: tuple[Record, ...]
     keys: tuple = ()  # what it sorts by
     implied: tuple = ()  # what orders it after that
     tests: tuple = ()
+    variants: tuple = ()  # of a row: the results of those that passed
 
 
 def metres(place: Place) -> float:
@@ -94,6 +101,26 @@ def number(value) -> float:
     return value
 
 
+def ends(cell) -> list:
+    return [end for end in cell if end is not None] if isinstance(cell, Range) else [cell]
+
+
+def is_gone(record: Record) -> bool:
+    stock = record.cells.get("offers.availability")
+    return bool(stock) and set(stock) <= set(GONE)
+
+
+def as_variants(record: Record) -> list[Record]:
+    """A record once for each variant that it has now. A sold-out one has no price while another can be bought."""
+    every = [(variant, record._replace(cells={**record.cells, **variant.cells})) for variant in record.variants]
+    is_on_sale = any(variant.until is None and not is_gone(each) for variant, each in every)
+    return [
+        each._replace(cells={**each.cells, "offers.price": []}) if is_on_sale and is_gone(each) else each
+        for variant, each in every
+        if (variant.since or 0) <= seconds_of(NOW) < (variant.until or math.inf)
+    ] or [record]
+
+
 def passes(kind: Kind, cell, op: str, value: ast.Value, want: bool) -> bool:
     """Whether one value is known to compare as wanted."""
     if kind is Kind.DATE:
@@ -101,20 +128,54 @@ def passes(kind: Kind, cell, op: str, value: ast.Value, want: bool) -> bool:
     if kind is Kind.PLACE:
         return want == (metres(cell) <= NEAR if isinstance(value, ast.Here) else cell.city.lower() == value.name)
     if kind is Kind.ENUM:
-        return want == (cell == value.name)
+        return want == (cell in MEANT.get(value.name, [value.name]))
     if isinstance(value, ast.Text):
         return want == (value.text in cell.lower().split())
-    if kind is Kind.MONEY and cell.currency != getattr(value, "currency", "usd"):
+    if kind is Kind.MONEY and ends(cell)[0].currency != getattr(value, "currency", "usd"):
         return False
-    return ORDER[op, want](number(cell), number(value))
+    return amounts_pass(cell, op, value, want)
 
 
-def is_open(openings, day: int | None, minute: int | None) -> bool:
-    if minute is None:
-        return any(opening.weekday == day for opening in openings)
-    moments = [d * 1440 + minute for d in (range(7) if day is None else [day])]
-    stretches = [(o.weekday * 1440 + o.opens, o.weekday * 1440 + o.closes) for o in openings]
-    return any(start <= at + week < end for start, end in stretches for at in moments for week in (-10080, 0, 10080))
+def amounts_pass(left, op: str, right, want: bool) -> bool:
+    a, b = ([number(end) for end in ends(each)] for each in (left, right))
+    if op == "==":
+        return want == (a[0] <= b[-1] and b[0] <= a[-1])
+    return any(ORDER[op, want](x, y) for x in a for y in b)
+
+
+def stretches_on(openings, day: datetime) -> list[tuple[int, int]]:
+    """A day's hours, by the rule that holds for the fewest days."""
+
+    def season(opening) -> tuple[datetime, datetime]:
+        return datetime.fromisoformat(opening.first_day or "0001-01-01"), datetime.fromisoformat(
+            opening.last_day or "9999-12-31"
+        )
+
+    holding = [o for o in openings if o.weekday == day.weekday() and season(o)[0] <= day <= season(o)[1]]
+    shortest = min(map(season, holding), key=lambda days: days[1] - days[0], default=None)
+    return [(o.opens, o.closes) for o in holding if season(o) == shortest and o.closes > o.opens]
+
+
+def is_open(openings, day: datetime | None, minutes: range | None) -> bool:
+    if day is None:
+        return any(is_open(openings, TODAY + timedelta(n), minutes) for n in range(7))
+    if minutes is None:
+        return bool(stretches_on(openings, day))
+    around = ((1440 * n, stretch) for n in (-1, 0, 1) for stretch in stretches_on(openings, day + timedelta(n)))
+    return any(shift + opens <= at < shift + closes for shift, (opens, closes) in around for at in minutes)
+
+
+def minutes_asked(test: ast.Compare, want: bool) -> range:
+    at = number(test.right)
+    late = at + 1440 if at < 300 else at
+    return {
+        ("==", True): range(at, at + 1),
+        ("==", False): range(at, at + 1),
+        (">=", True): range(late - 1, max(late, 1440)),
+        ("<=", False): range(late, max(late + 1, 1440)),
+        ("<=", True): range(min(at, 300), at + 1),
+        (">=", False): range(min(at - 1, 300), at),
+    }[test.operator, want]
 
 
 def tests_of(condition: ast.Condition, want: bool) -> list[tuple[ast.Condition, bool]]:
@@ -134,9 +195,23 @@ def is_plain(condition: ast.Condition) -> bool:
     return isinstance(condition, ast.Compare) and not isinstance(condition.right, ast.Property | ast.Exists)
 
 
+def asks_for_sold_out(test: ast.Condition, want: bool) -> bool:
+    is_stock = is_plain(test) and test.left == ast.Property("offers.availability")
+    return is_stock and (test.right.name in GONE if want else test.right.name == "InStock")
+
+
+def identity(result: Result) -> tuple:
+    return tuple(record.key for record in result.records)
+
+
+def best(keys) -> tuple:
+    return tuple(map(min, zip(*keys, strict=True)))
+
+
 class Evaluator:
     def __init__(self, records: list[Record]) -> None:
         self.records = records
+        self.whole = {record.url: record for record in records}
 
     def values(self, operand: ast.Operand, row: tuple[Record, ...], element=None) -> tuple[Kind, list]:
         if isinstance(operand, ast.Property):
@@ -145,7 +220,7 @@ class Evaluator:
             record = row[-1] if operand.name.startswith("second.") else row[0]
             name = operand.name.removeprefix("first.").removeprefix("second.")
             return SCHEMA.by_name[record.table].by_name[name].kind, list(record.cells.get(name, ()))
-        kind, cells = self.values(operand.property, row)
+        kind, cells = self.values(operand.property, tuple(self.whole[record.url] for record in row))
         if isinstance(operand, ast.Distance):
             return Kind.MEASURE, [metres(place) for place in cells]
         condition = operand.condition
@@ -153,12 +228,12 @@ class Evaluator:
 
     def holds(self, condition, want, row, outer, element=None, around=()) -> bool:
         tests = tests_of(condition, want)
-        around = (*around, *(test for test, wanted in tests if wanted and is_plain(test)))
+        around = (*around, *(pair for pair in tests if is_plain(pair[0])))
         for test, wanted in tests:
             if isinstance(test, ast.And | ast.Or):
                 passed = any(self.holds(part, wanted, row, outer, element, around) for part in test.conditions)
             elif isinstance(test, ast.Exists):
-                passed = wanted == bool(self.rows(test.query, row))
+                passed = wanted == bool(self.variants(test.query, row))
             elif not is_plain(test):
                 passed = self.pair(test, wanted, row, outer)
             else:
@@ -180,16 +255,26 @@ class Evaluator:
         return [cell for cell in cells if all(passes(kind, cell, t.operator, t.right, want) for t, want in bounds)]
 
     def hours(self, openings, test, want, around) -> bool:
-        others = [other.right for other in around if other.left == test.left]
         if isinstance(test.right, ast.Now):
-            return want == is_open(openings, NOW.weekday(), NOW.hour * 60 + NOW.minute)
+            minute = NOW.hour * 60 + NOW.minute
+            return want == is_open(openings, TODAY, range(minute, minute + 1))
+        others = [(t, w) for t, w in around if t.left == test.left and (w or t.operator != "==")]
+        bounds = [set(minutes_asked(t, w)) for t, w in others if t.operator != "=="]
+        between = sorted(set.intersection(*bounds)) if bounds else []
+
+        def minutes(time: ast.Compare, wanted: bool, on_a_day: bool):
+            asked = between if between and time.operator != "==" else minutes_asked(time, wanted)
+            return [1440] if on_a_day and list(asked) == [0] else asked
+
         if isinstance(test.right, ast.Time):
-            days, times = [value for value in others if isinstance(value, ast.Date | ast.Weekday)], [test.right]
+            days = [t.right for t, _ in others if isinstance(t.right, ast.Date | ast.Weekday)]
+            times = [minutes(test, want, bool(days))]
         else:
-            days, times = [test.right], [value for value in others if isinstance(value, ast.Time) and want]
-        weekdays = [asked_span(day, True)[0].weekday() for day in days] or [None]
-        minutes = [number(time) or 1440 for time in times] or [None]
-        return all(want == is_open(openings, day, minute) for day in weekdays for minute in minutes)
+            days = [test.right]
+            times = [minutes(t, w, True) for t, w in others if isinstance(t.right, ast.Time) and want]
+        dates = [asked_span(day, True)[0] for day in days] or [None]
+        is_wanted_open = want or test.operator != "=="
+        return all(is_wanted_open == is_open(openings, day, time) for day in dates for time in times or [None])
 
     def comparable(self, operand, row) -> list:
         if operand.name.endswith("id"):
@@ -201,14 +286,21 @@ class Evaluator:
         if isinstance(test.right, ast.Exists):
             column = test.right.query.operands[0]
             right = [
-                value for each in self.rows(test.right.query, row) for value in self.comparable(column, each.records)
+                value
+                for each in self.variants(test.right.query, row)
+                for value in self.comparable(column, each.records)
             ]
         elif not (right := self.comparable(test.right, outer or row)):
             return False
         pairs = [(a, b) for a in left for b in right if a is not None and b is not None]
         if test.operator == "==" and not want:
-            return bool(left) and all(a != b for a, b in pairs)
-        return any(ORDER[test.operator, want](a, b) for a, b in pairs)
+            return bool(left) and all(
+                amounts_pass(a, "==", b, False) if isinstance(a, Range) else a != b for a, b in pairs
+            )
+        return any(
+            amounts_pass(a, test.operator, b, want) if isinstance(a, Range) else ORDER[test.operator, want](a, b)
+            for a, b in pairs
+        )
 
     def shown(self, operand: ast.Operand, result: Result) -> list:
         """An operand's values. Of a list of quantities, those that passed the last filter that tests it."""
@@ -224,7 +316,7 @@ class Evaluator:
     def sort_key(self, sort: ast.Sort, result: Result) -> tuple:
         kind, sign = self.values(sort.key, result.records)[0], -1 if sort.descending else 1
         keys = []
-        for cell in self.shown(sort.key, result):
+        for cell in (end for each in self.shown(sort.key, result) for end in ends(each)):
             amount = (stored_span(cell)[0] - NOW).total_seconds() if kind is Kind.DATE else number(cell)
             currency = getattr(cell, "currency", "usd")
             keys.append((currency != "usd", currency, sign * amount))
@@ -243,34 +335,69 @@ class Evaluator:
                 exact.append(test.right.text not in [cell.lower() for cell in cells])
         return (*near, *bounded), tuple(exact)
 
-    def rows(self, query: ast.Query, outer: tuple[Record, ...] | None = None) -> list[Result]:
+    def variants(self, query: ast.Query, outer: tuple[Record, ...] | None = None) -> list[Result]:
+        """A result for each variant that passes, in no order."""
         match query:
             case ast.Source(_, table):
-                return [Result((record,), implied=((), ())) for record in self.records if record.table == table]
+                records = (each for record in self.records if record.table == table for each in as_variants(record))
+                return [Result((record,), implied=((), ())) for record in records]
             case ast.Join(left, right):
-                return [
-                    Result(a.records + b.records, implied=((), ())) for a in self.rows(left) for b in self.rows(right)
-                ]
+                pairs = product(self.variants(left), self.variants(right))
+                return [Result(a.records + b.records, implied=((), ())) for a, b in pairs]
             case ast.Slice(inner, first, count):
-                return self.rows(inner)[first - 1 : first - 1 + count]
-        results = self.rows(query.query, outer)
+                return [each for row in self.rows(inner)[first - 1 : first - 1 + count] for each in row.variants]
+        results = self.variants(query.query, outer)
         if isinstance(query, ast.Filter):
-            results = [result for result in results if self.holds(query.condition, True, result.records, outer)]
             tests = tests_of(query.condition, True)
+            results = self.filtered(results, tests, outer)
             for result in results:
                 result.tests += (tests,)
                 result.implied = tuple(map(operator.add, result.implied, self.implied(tests, result.records)))
         elif isinstance(query, ast.Sort):
             for result in results:
                 result.keys = (self.sort_key(query, result), *result.keys)
-        return sorted(results, key=lambda result: (result.keys, result.implied, [r.key for r in result.records]))
+        return results
+
+    def filtered(self, results: list[Result], tests, outer) -> list[Result]:
+        """A row is only sold out if all its variants that pass the other tests are."""
+
+        def hold(some, result: Result) -> bool:
+            condition = ast.And(tuple(test if want else ast.Not(test) for test, want in some))
+            return self.holds(condition, True, result.records, outer)
+
+        of_all = [(test, want) for test, want in tests if asks_for_sold_out(test, want)]
+        results = [result for result in results if hold([pair for pair in tests if pair not in of_all], result)]
+        failing = [identity(result) for result in results if not hold(of_all, result)]
+        return [result for result in results if identity(result) not in failing]
+
+    def rows(self, query: ast.Query) -> list[Result]:
+        """Each row once, placed by the best of its variants under each key."""
+        by_row = defaultdict(list)
+        for result in self.variants(query):
+            by_row[identity(result)].append(result)
+        rows = []
+        for variants in by_row.values():
+            keys = best(each.keys for each in variants)
+            implied = tuple(best(each.implied[part] for each in variants) for part in (0, 1))
+            implied += (all(is_gone(each.records[0]) for each in variants),)
+            rows.append(Result(variants[0].records, keys, implied, variants[0].tests, tuple(variants)))
+        return sorted(rows, key=lambda row: (row.keys, row.implied, identity(row)))
 
     def aggregate(self, query: ast.Aggregate) -> dict[str | None, float]:
-        """By currency."""
+        """By currency. A range counts as an end or as its middle, and a row's variants count once."""
+        function = {"sum": sum, "min": min, "max": max, "avg": mean}[query.function]
+        of_range = function if query.function in ("min", "max") else mean
         groups: dict[str | None, list[float]] = {}
-        for result in self.rows(query.query):
-            cells = self.shown(query.operand, result)
-            for cell in sorted(cells)[:1] if isinstance(query.operand, ast.Distance) else cells:
-                groups.setdefault(getattr(cell, "currency", None), []).append(number(cell))
-        function = {"sum": sum, "min": min, "max": max, "avg": lambda values: sum(values) / len(values)}[query.function]
+        for row in self.rows(query.query):
+            is_single = isinstance(query.operand, ast.Distance) or getattr(query.operand, "name", "") in VARYING
+            cells = [
+                cell for each in (row.variants if is_single else [row]) for cell in self.shown(query.operand, each)
+            ]
+            amounts = [(getattr(ends(cell)[0], "currency", None), of_range(map(number, ends(cell)))) for cell in cells]
+            if is_single and amounts:
+                amounts = [
+                    (max if query.function == "max" and isinstance(query.operand, ast.Property) else min)(amounts)
+                ]
+            for currency, amount in amounts:
+                groups.setdefault(currency, []).append(amount)
         return {currency: function(amounts) for currency, amounts in groups.items()}

@@ -6,10 +6,11 @@ from datetime import datetime
 from hypothesis import strategies as st
 
 from askschema.english import WEEKDAYS
-from askschema.records import Link, Opening, Place, Price, Record
+from askschema.records import Link, Opening, Place, Price, Range, Record, Variant
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import all_of, any_of, filtered
+from askschema.values.intervals import seconds_of
 
 NOW = datetime(2024, 3, 13, 22, 30)  # a Wednesday
 HERE = (45.76, 4.84)
@@ -18,6 +19,9 @@ CITIES = {"Lyon": (45.75, 4.85), "Villeurbanne": (45.77, 4.88), "Grenoble": (45.
 DATES = ("2023", "2024", "2024-02", "2024-03", "2024-02-29", "2024-03-11", "2024-03-13", "2024-03-15", "2024-03-18")
 DATES += ("2024-03-13T09:00:00", "2024-03-13T23:00:00+02:00", "2023-12-31T23:59:59")
 AMOUNTS = (0, 1, 2.5, 4, 5)
+STOCK = ("InStock", "LimitedAvailability", "OutOfStock", "SoldOut", "PreOrder")
+VARYING = ("offers.price", "offers.availability", "color", "wait")
+SEASONS = ((None, None),) * 4 + (("2024-03-01", "2024-03-14"), ("2024-03-13", "2024-03-13"), ("2024-03-16", None))
 
 SHOP = Table(
     "Shop",
@@ -31,7 +35,10 @@ SHOP = Table(
         Field("sizes", Kind.NUMBER, "size", many=True),
         Field("wait", Kind.MEASURE, "wait", unit="s"),
         Field("fee", Kind.MONEY, "fee", unit="usd"),
-        Field("offers.price", Kind.MONEY, "price", many=True, unit="usd"),
+        Field("rents", Kind.MONEY, "rent", many=True, unit="usd"),
+        Field("offers.price", Kind.MONEY, "price", unit="usd"),
+        Field("offers.availability", Kind.ENUM, "availability", many=True, members=STOCK),
+        Field("color", Kind.TEXT, "color", many=True),
         Field("petsAllowed", Kind.BOOLEAN, "pets allowed"),
         Field("status", Kind.ENUM, "status", many=True, members=("Open", "OpenSoon", "Shut")),
         Field("priceRange", Kind.PRICE_LEVEL, "price range", members=PRICE_LEVELS),
@@ -65,17 +72,27 @@ def invent_records(seed: int) -> list[Record]:
     rng = random.Random(seed)
 
     def cell(field: Field):
+        value = single(field)
+        if field.kind not in (Kind.NUMBER, Kind.MEASURE, Kind.MONEY) or rng.random() < 0.75:
+            return value
+        if field.kind is Kind.MONEY:
+            return Range(value, value._replace(amount=value.amount + 2))
+        return rng.choice((Range(value, value * 2 + 1), Range(None, value), Range(value, None)))
+
+    def single(field: Field):
         match field.kind:
             case Kind.NAME | Kind.TEXT | Kind.ENTITY:
                 return " ".join(rng.sample(WORDS, rng.randint(1, 2))).title()
             case Kind.MONEY:
-                return Price(rng.choice(AMOUNTS), rng.choice(("usd", "usd", "eur", "cad")))
+                return Price(
+                    rng.choice(AMOUNTS), rng.choice(("usd",) if field.name in VARYING else ("usd", "usd", "eur", "cad"))
+                )
             case Kind.PLACE:
                 city, (latitude, longitude) = rng.choice(list(CITIES.items()))
                 return Place(city=city, country="FR", latitude=latitude + rng.random() / 50, longitude=longitude)
             case Kind.HOURS:
                 opens = rng.choice((0, 540, 1080))
-                return Opening(rng.randrange(7), opens, opens + rng.choice((180, 480, 1440)))
+                return Opening(rng.randrange(7), opens, opens + rng.choice((0, 180, 480, 1440)), *rng.choice(SEASONS))
             case Kind.LINK:
                 return Link(rng.choice((None, *range(100, 100 + _SIZES[field.target]))), None)
         choices = {Kind.BOOLEAN: (True, False), Kind.DATE: DATES, Kind.TIME: ("09:00", "12:00", "21:30")}
@@ -88,11 +105,21 @@ def invent_records(seed: int) -> list[Record]:
             f.name: list(dict.fromkeys(cell(f) for _ in range(rng.randint(1, 4) if f.many else 1))) for f in present
         }
 
-    return [
-        Record(table.name, key, cells(table), f"https://shop.example/{table.name}/{key}", "{}")
-        for table in SCHEMA.tables
-        for key in range(100, 100 + _SIZES[table.name])
-    ]
+    def record(table: Table, key: int) -> Record:
+        own, variants = cells(table), []
+        if table is SHOP and rng.random() < 0.6:
+            names = [*VARYING[:2], *rng.sample(VARYING[2:], rng.randrange(3))]
+            second = seconds_of(NOW)
+            for times in [(None, None), *rng.choices([(None, None)] * 4 + [(None, second), (second, None)], k=3)]:
+                values = {name: [cell(SHOP.by_name[name])] if rng.random() < 0.9 else [] for name in names}
+                variants.append(Variant(values, None, *times))
+            for name in names:
+                every = list(dict.fromkeys(value for variant in variants for value in variant.cells[name]))
+                own[name] = every if SHOP.by_name[name].many else every[:1]
+        own = {name: values for name, values in own.items() if values}
+        return Record(table.name, key, own, f"https://shop.example/{table.name}/{key}", "{}", variants)
+
+    return [record(table, key) for table in SCHEMA.tables for key in range(100, 100 + _SIZES[table.name])]
 
 
 def _values(field: Field, rng: random.Random) -> ast.Value:
@@ -131,6 +158,10 @@ _BOUNDED = (Kind.NUMBER, Kind.RATING, Kind.MEASURE, Kind.MONEY, Kind.PRICE_LEVEL
 def _comparison(field: Field, name: str, rng: random.Random) -> ast.Compare:
     if rng.random() < 0.15:
         return ast.Compare("in_array", ast.Property(name), ast.Array((_values(field, rng), _values(field, rng))))
+    if field.kind is Kind.HOURS and rng.random() < 0.3:
+        return ast.Compare(
+            rng.choice((">=", "<=")), ast.Property(name), ast.Time(*rng.choice(((1, 0), (9, 0), (21, 0))))
+        )
     operator = rng.choice((">=", "<=", "==")) if field.kind in _BOUNDED else "contains" if field.many else "=="
     return ast.Compare(operator, ast.Property(name), _values(field, rng))
 
@@ -184,6 +215,8 @@ def _linked(table: Table, rng: random.Random) -> ast.Condition:
 def _condition(table: Table, rng: random.Random, depth: int, links: bool = True) -> ast.Condition:
     # Few fields at a time, so that tests of one field meet in a conjunction.
     fields = rng.sample([field for field in table.fields if field.kind not in (Kind.LINK, Kind.CODE)], 2)
+    if table is SHOP and rng.random() < 0.3:
+        fields = [SHOP.by_name[name] for name in rng.sample(VARYING, 3)]
 
     def leaf() -> ast.Condition:
         roll, bound = rng.random(), rng.choice((">=", "<="))

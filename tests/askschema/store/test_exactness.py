@@ -11,7 +11,7 @@ from askschema.thingtalk import ast, print_program, read_program
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import beneath
 from tests.askschema.store.evaluator import Evaluator
-from tests.askschema.store.generated import HERE, NOW, SCHEMA, invent_records, programs
+from tests.askschema.store.generated import HERE, NOW, SCHEMA, VARYING, invent_records, programs
 
 seeded = settings(max_examples=200, deadline=None, derandomize=True, database=None)
 
@@ -29,6 +29,15 @@ def keyed(cells):
     return [cell.key if isinstance(cell, Link) else cell for cell in cells]
 
 
+def is_listed(operand):
+    """Whether an answer has an operand's values just as the record does."""
+    return not isinstance(operand, ast.Distance) and getattr(operand, "name", "") not in (*VARYING, "openingHours")
+
+
+def colors(variants):
+    return {color for variant in variants for color in variant.cells.get("color", ())}
+
+
 @seeded
 @given(query=programs, offset=st.sampled_from([0, 0, 1, 7]), limit=st.sampled_from([2, 200]))
 def test_sql_agrees_with_the_evaluator(site, query, offset, limit):
@@ -40,12 +49,14 @@ def test_sql_agrees_with_the_evaluator(site, query, offset, limit):
             found = {summary.currency: summary.value for summary in search.summarise(query)}
             assert found == pytest.approx(evaluator.aggregate(query), rel=1e-5), program
         return
-    asked = [operand for operand in projection_of(query) if not isinstance(operand, ast.Distance)]
+    asked = [operand for operand in projection_of(query) if is_listed(operand)]
     expected, page = evaluator.rows(query), search.page(query, asked, offset, limit)
     assert page.total == len(expected), program
     for row, result in zip(page.rows, expected[offset : offset + limit], strict=True):
         assert [item.url for item in row.items] == [record.url for record in result.records], program
         assert [keyed(row.values[o]) for o in asked] == [keyed(evaluator.shown(o, result)) for o in asked], program
+        if "color" in (row.items[0].variants[0].cells if row.items[0].variants else ()):
+            assert colors(row.items[0].matched) == colors(each.records[0] for each in result.variants), program
     window = beneath(query, ast.Project)
     if isinstance(window, ast.Slice) and offset == 0 and limit > window.count:
         keys = [result.keys[0] for result in expected if result.keys[0] != (1,)]

@@ -40,8 +40,11 @@ def _compare(node: ast.Compare) -> str:
 
 
 def _count(node: ast.Count) -> str:
-    condition = f" filter {_inner(node.condition, ast.And, ast.Or)}" if node.condition else ""
-    return f"count({show(node.property)}{condition})"
+    if node.condition is None:
+        return f"count({show(node.property)})"
+    has_sum = isinstance(node.condition, ast.Compare) and isinstance(node.condition.right, ast.Sum)
+    condition = _inner(node.condition, ast.And, ast.Or, *([ast.Compare] if has_sum else []))
+    return f"count({show(node.property)} filter {condition})"
 
 
 def _slice(node: ast.Slice) -> str:

@@ -94,9 +94,8 @@ class Search:
         amount = values.unnested(_amount(values.parts, aggregate.function))
         each = rows.select(f"{amount} AS amount, {currency} AS currency")
         if rows.has_variants and values.items:
-            each = rows.select(
-                f"DISTINCT {rows.identity}, {values.unnested(values.parts['place'])}, {amount} AS amount, {currency} AS currency"
-            )
+            place = values.unnested(values.parts["place"])
+            each = rows.select(f"DISTINCT {rows.identity}, {place}, {amount} AS amount, {currency} AS currency")
         elif rows.has_variants:  # a row counts once
             amount = rows.of_row(amount, highest=aggregate.function == "max")
             each = f"{rows.per_row(f'{amount} AS amount, {currency} AS currency')}, {currency}"

@@ -7,8 +7,8 @@ from annotations.phrase_file import Entry, read_entries
 from annotations.phrases import Category, Phrase, Subject
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import Field, Schema
-from askschema.thingtalk import check, read_condition, show
-from askschema.thingtalk.ast import Filter, Property, Source
+from askschema.thingtalk import check, read_value
+from askschema.thingtalk.ast import Compare, Condition, Filter, Property, Source
 
 
 @dataclass(frozen=True)
@@ -39,17 +39,16 @@ def read_domain_phrases(folder: Path | None, schema: Schema | None) -> DomainPhr
     )
 
 
-def fixed_condition(field: Field, condition: str) -> str:
-    """The ThingTalk for a subject's condition, such as `== true`."""
+def fixed_condition(field: Field, condition: str) -> Condition:
+    """A subject's condition, such as `== true`, on its field."""
     operator, value = condition.split(" ", 1)
-    name = show(Property(field.name))
-    if field.many and operator in ("==", "=~"):
-        return f"contains{'~' * (operator == '=~')}({name}, {value})"
-    return f"{name} {condition}"
+    if field.many:
+        operator = {"==": "contains", "=~": "contains~"}.get(operator, operator)
+    return Compare(operator, Property(field.name), read_value(value))
 
 
 def check_condition(schema: Schema, table: str, field: Field, condition: str) -> None:
-    check(Filter(Source(schema.namespace, table), read_condition(fixed_condition(field, condition))), schema)
+    check(Filter(Source(schema.namespace, table), fixed_condition(field, condition)), schema)
 
 
 def _read(path: Path | None) -> list[Entry]:

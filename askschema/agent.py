@@ -1,25 +1,22 @@
 """A built agent: ask it a question, or run a program on its data."""
 
-import json
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from askschema.answers import Alternative, Answer, describe, respond
 from askschema.errors import AskSchemaError
-from askschema.schema import Schema
+from askschema.manifest import read_manifest, read_schema
 from askschema.store import Store
-from askschema.thingtalk import print_program, read_program
+from askschema.thingtalk import ast, print_program, read_program
 
 if TYPE_CHECKING:
     from askschema.parser.parser import Parse, Parser
-    from askschema.teaching.memory import Memory
+    from askschema.teaching.lesson_book import LessonBook
 
-FORMAT = 2  # the one that builds write. Every earlier one opens too
-MAX_QUESTION = 500  # characters
 SUGGESTED = 3
 FAINTEST_ALTERNATIVE = -9.0  # log probability
 Near = tuple[float, float] | str | None
@@ -28,58 +25,47 @@ Near = tuple[float, float] | str | None
 class Agent:
     """Safe to share between threads."""
 
-    def __init__(self, folder: Path, manifest: dict[str, object]) -> None:
+    def __init__(self, folder: Path, manifest: dict[str, Any]) -> None:
         self.folder, self.manifest = folder, manifest
-        self.schema = Schema.read(folder / "schema.json")
+        self.schema = read_schema(folder)
         self.store = Store(folder / "store", self.schema)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        folder = Path(path)
-        try:
-            manifest = json.loads((folder / "manifest.json").read_bytes())
-        except (OSError, ValueError):
-            raise AskSchemaError(f"{folder} holds no agent. Run `askschema build`, or correct the path.") from None
-        if manifest.get("format") not in range(1, FORMAT + 1):
-            raise AskSchemaError(
-                f"The agent in {folder} has format {manifest.get('format')}, and this release reads up to {FORMAT}. "
-                "Upgrade askschema."
-            )
-        return cls(folder, manifest)
+        return cls(Path(path), read_manifest(Path(path)))
 
     @cached_property
     def parser(self) -> "Parser":
         from askschema.parser.parser import Parser
 
         parser = Parser(self.folder / "parser", self.schema)
-        if Schema.read(self.folder / "schema.json") != self.schema:
+        if read_schema(self.folder) != self.schema:
             raise AskSchemaError(f"The agent in {self.folder} was rebuilt since it was loaded. Load it again.")
         return parser
 
     @cached_property
-    def memory(self) -> "Memory":
+    def lessons(self) -> "LessonBook":
         """What the owner has taught."""
-        from askschema.teaching.memory import Memory
+        from askschema.teaching.lesson_book import LessonBook
 
-        return Memory(self.folder, str(self.manifest.get("build")), self.parser)
+        return LessonBook(self.folder)
 
     @cached_property
     def suggestions(self) -> list[str]:
         """Example questions that this agent understands, and finds something for."""
-        from askschema.parser.doubts import judge
+        from askschema.parser.confidence import judge
 
-        parses = ((question, self.read(question)) for question in self.parser.labels.suggestions)
-        sure = (pair for pair in parses if judge(pair[1], self.parser).confidence > 0.9)
-        found = (question for question, parse in sure if respond(self.store, parse.readings[0].query).total)
-        return list(islice(found, 8))
+        parses = ((question, self.read(question)) for question in self.manifest["suggestions"])
+        sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence > 0.9)
+        return list(islice((question for question, parse in sure if self._finds(parse.readings[0].query)), 8))
 
     def read(self, question: str) -> "Parse":
         """The parser's readings of a question, as the owner's lessons correct them."""
-        if not question.strip():
-            raise AskSchemaError("The question is empty. Ask something about the site.")
-        if len(question) > MAX_QUESTION:
-            raise AskSchemaError(f"The question is over the limit of {MAX_QUESTION} characters. Shorten it.")
-        return self.memory.recall(self.parser.parse(question.encode(errors="replace").decode()))
+        return self.lessons.apply(self.parser.parse(question), self.parser, self._finds)
+
+    def _finds(self, query: ast.Query) -> bool:
+        answer = respond(self.store, query, limit=1)
+        return bool(answer.total) or answer.status == "needs_location"
 
     def parse(self, question: str) -> str:
         """The best ThingTalk program for a question, however doubtful."""
@@ -94,16 +80,14 @@ class Agent:
         self, question: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
     ) -> Answer:
         """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time."""
-        from askschema.parser.doubts import ANSWERABLE, LEFT_OUT, OBJECTIONS, judge
+        from askschema.parser.confidence import judge
 
         parse = self.read(question)
-        confidence, reason = judge(parse, self.parser)
+        confidence, reason, declined = judge(parse, self.parser.labels)
         if reason is None:
             answer = respond(self.store, parse.readings[0].query, near=near, now=now, offset=offset, limit=limit)
-            if answer.status != "no_results" or not parse.is_one_value:
-                return replace(answer, confidence=round(confidence, 3))
-            confidence, reason = confidence * LEFT_OUT, OBJECTIONS["off topic"]
-        readings = [r for r in parse.readings if r.score > FAINTEST_ALTERNATIVE and parse.answerable >= ANSWERABLE]
+            return replace(answer, confidence=round(confidence, 3))
+        readings = [reading for reading in parse.readings if reading.score > FAINTEST_ALTERNATIVE and not declined]
         return Answer(
             "unsure",
             reason,

@@ -1,8 +1,10 @@
 """Splitting a question into words."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
+MAX_QUESTION = 500  # characters
 EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 PHONE = r"\+\d[\d ()-]{7,18}\d|\(?\b\d{3}[) .-]{1,2}\d{3}[ .-]\d{4}\b"
 WORD = re.compile(rf"(?P<email>{EMAIL})|(?P<phone>{PHONE})|\d+(?:[.,:/]\d+)*|(?<![\w])\.\d+|'s\b|[^\W\d_]+|\S")
@@ -27,8 +29,10 @@ class Sentence:
         return self.text[self.offsets[end - 1][1] :].lstrip()
 
 
-def split(question: str) -> Sentence:
-    text = CLOSING_MARKS.sub("", " ".join(question.translate(TYPOGRAPHY).lower().split()), count=1)
+def split(question: str, whole: bool = False) -> Sentence:
+    """With `whole`, the text keeps its closing mark."""
+    text = " ".join(unicodedata.normalize("NFC", question).translate(TYPOGRAPHY).lower().split())
+    text = text if whole else CLOSING_MARKS.sub("", text, count=1)
     found = list(WORD.finditer(text))
     words = tuple(STAND_INS[word.lastgroup] if word.lastgroup else word[0] for word in found)
     return Sentence(text, words, tuple(word.span() for word in found))

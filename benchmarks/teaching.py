@@ -12,16 +12,17 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from askschema import Agent, AskSchemaError
+from askschema.question_file import DECLINE, Example
+from askschema.teaching.answer_check import shown_values
 from askschema.teaching.by_answer import is_clear, programs_for
-from askschema.teaching.results import shown_values
 from askschema.thingtalk import ast, read_program
 from askschema.thingtalk.scope import projection_of
 from pipeline.evaluation import same_program
 from pipeline.evaluation.questions import read_questions
 from pipeline.evaluation.scoring import Score
 from pipeline.paraphrases.intake import take_in
-from pipeline.paraphrases.sheets import read_wordings
-from pipeline.synthesis.examples import DECLINE, Example, read_examples, write_examples
+from pipeline.paraphrases.sheets import read_paraphrases
+from pipeline.synthesis.examples import read_examples, write_examples
 from schemaorg.inference.profile import Profile
 
 ASKSCHEMA = Path(sys.executable).with_name("askschema")
@@ -83,7 +84,7 @@ def measure_lessons(agents: dict[str, Agent], questions: dict[str, list[Example]
 
 def rewordings(agent: Agent, folder: Path, file: Path) -> list[Example]:
     """A sample of a paraphrase file, with the site's values filled in. No template was written for these."""
-    wordings = Random(1).sample(read_wordings(file), 3 * REWORDINGS)
+    wordings = Random(1).sample(read_paraphrases(file), 3 * REWORDINGS)
     profile = Profile.read(folder / "profile.json")
     return take_in(wordings, agent.schema, profile, agent.parser.labels.fixed).kept[:REWORDINGS]
 

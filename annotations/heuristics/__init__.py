@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from annotations.heuristics.from_description import definition, field_wordings, table_wordings
-from annotations.heuristics.from_name import name_wordings
-from annotations.heuristics.from_type import main_fields, type_wordings
+from annotations.heuristics.from_description import definition, field_guesses, table_guesses
+from annotations.heuristics.from_name import name_guesses
+from annotations.heuristics.from_type import main_fields, type_guesses
+from annotations.heuristics.guess import Guess, as_phrases, strongest
 from annotations.heuristics.roles import is_person, is_place
 from annotations.heuristics.spacy_model import english_model
-from annotations.heuristics.wording import Wording, as_phrases, strongest
 from annotations.heuristics.words import split_name
 from annotations.phrases import Category, Phrase
 from askschema.english import plural
@@ -27,32 +27,32 @@ def heuristic_phrases(schema: Schema, profile: Profile, spacy_model: str | None 
         descriptions = [seen.description, *(seen.fields[field.name].description for field in fields)]
         of_table, *of_fields = parse.pipe(map(definition, descriptions))
         phrases += as_phrases(_table_names(table, schema), table.name, None, "name")
-        phrases += as_phrases(table_wordings(table, seen.description, of_table), table.name, None, "description")
+        phrases += as_phrases(table_guesses(table, seen.description, of_table), table.name, None, "description")
         main = main_fields(table, seen)
         for field, parsed in zip(fields, of_fields, strict=True):
             phrases += as_phrases(
-                name_wordings(table, field, seen.fields[field.name], parts), table.name, field.name, "name"
+                name_guesses(table, field, seen.fields[field.name], parts), table.name, field.name, "name"
             )
-            phrases += as_phrases(type_wordings(table, field, main), table.name, field.name, "type")
-            phrases += as_phrases(field_wordings(field, parsed), table.name, field.name, "description")
+            phrases += as_phrases(type_guesses(table, field, main), table.name, field.name, "type")
+            phrases += as_phrases(field_guesses(field, parsed), table.name, field.name, "description")
     return _without_borrowed_names(strongest([*phrases, *_counted_rows(phrases)]))
 
 
-def _table_names(table: Table, schema: Schema) -> Iterator[Wording]:
+def _table_names(table: Table, schema: Schema) -> Iterator[Guess]:
     words = split_name(table.name)
-    yield Wording(Category.NOUN, " ".join(split_name(table.label)))
-    yield Wording(Category.NOUN, " ".join(words), 0.5)
+    yield Guess(Category.NOUN, " ".join(split_name(table.label)))
+    yield Guess(Category.NOUN, " ".join(words), 0.5)
     if not any(split_name(other.name)[-1:] == words[-1:] for other in schema.tables if other != table):
-        yield Wording(Category.NOUN, words[-1])
+        yield Guess(Category.NOUN, words[-1])
     if is_person(table):
-        yield Wording(Category.PRONOUN, "who")
-        yield from (Wording(Category.NOUN, noun, 0.15) for noun in ("individual", "user", "profile"))
-        yield from (Wording(Category.INDEFINITE, word) for word in ("someone", "anyone", "everyone", "somebody"))
+        yield Guess(Category.PRONOUN, "who")
+        yield from (Guess(Category.NOUN, noun, 0.15) for noun in ("individual", "user", "profile"))
+        yield from (Guess(Category.INDEFINITE, word) for word in ("someone", "anyone", "everyone", "somebody"))
     elif table == schema.tables[0]:
-        yield Wording(Category.INDEFINITE, "something")
+        yield Guess(Category.INDEFINITE, "something")
         if is_place(table):
-            yield Wording(Category.INDEFINITE, "somewhere")
-            yield from (Wording(Category.NOUN, noun, score) for noun, score in (("place", 0.4), ("spot", 0.1)))
+            yield Guess(Category.INDEFINITE, "somewhere")
+            yield from (Guess(Category.NOUN, noun, score) for noun, score in (("place", 0.4), ("spot", 0.1)))
 
 
 def _counted_rows(phrases: list[Phrase]) -> Iterator[Phrase]:

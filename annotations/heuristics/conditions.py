@@ -2,64 +2,64 @@
 
 from collections.abc import Iterator
 
+from annotations.heuristics.guess import FALSE, TRUE, Guess
 from annotations.heuristics.names import Name
-from annotations.heuristics.wording import FALSE, TRUE, Wording
 from annotations.heuristics.words import conjugate, is_verb_form, parts_of_speech, split_name
 from annotations.phrases import Category as C
 from askschema.english import PREPOSITIONS, is_plural, singular
 from askschema.schema import Field
 
 
-def boolean_wordings(name: Name) -> Iterator[Wording]:
+def boolean_guesses(name: Name) -> Iterator[Guess]:
     state = name.words.removeprefix("is ")
     if name.action:
-        yield from action_wordings(name.action, name.noun)
+        yield from action_guesses(name.action, name.noun)
         if name.done:
             be = "are" if is_plural(name.noun) else "is"
-            yield Wording(C.PROPERTY, state, 1, TRUE)
-            yield Wording(C.PREPOSITION, f"where {name.noun} {be} {name.done}", 1, TRUE)
-            yield Wording(C.PROPERTY, f"no {state}", 0.6, FALSE)
-            yield Wording(C.PREPOSITION, f"where {name.noun} {be} not {name.done}", 1, FALSE)
+            yield Guess(C.PROPERTY, state, 1, TRUE)
+            yield Guess(C.PREPOSITION, f"where {name.noun} {be} {name.done}", 1, TRUE)
+            yield Guess(C.PROPERTY, f"no {state}", 0.6, FALSE)
+            yield Guess(C.PREPOSITION, f"where {name.noun} {be} not {name.done}", 1, FALSE)
         if name.noun:
             yield from _having(name.noun, 0.6)
-            yield Wording(C.ADJECTIVE, f"no {name.noun}", 0.5, FALSE)
+            yield Guess(C.ADJECTIVE, f"no {name.noun}", 0.5, FALSE)
             if is_verb_form(name.noun, "VBG"):
                 act = conjugate(name.noun, "VB")
-                yield Wording(C.ADJECTIVE, name.noun, 0.5, TRUE)
-                yield Wording(C.VERB, f"lets me {act}", 0.5, TRUE)
-                yield from (Wording(C.PREPOSITION, f"where {who} can {act}", 0.7, TRUE) for who in ("i", "you"))
-                yield from (Wording(C.PREPOSITION, f"where {who} can't {act}", 0.4, FALSE) for who in ("i", "you"))
-                yield Wording(C.ADJECTIVE, f"{act} free", 0.7, FALSE)
-                yield from (Wording(C.ADJECTIVE, f"non{gap}{name.noun}", 1, FALSE) for gap in " -")
+                yield Guess(C.ADJECTIVE, name.noun, 0.5, TRUE)
+                yield Guess(C.VERB, f"lets me {act}", 0.5, TRUE)
+                yield from (Guess(C.PREPOSITION, f"where {who} can {act}", 0.7, TRUE) for who in ("i", "you"))
+                yield from (Guess(C.PREPOSITION, f"where {who} can't {act}", 0.4, FALSE) for who in ("i", "you"))
+                yield Guess(C.ADJECTIVE, f"{act} free", 0.7, FALSE)
+                yield from (Guess(C.ADJECTIVE, f"non{gap}{name.noun}", 1, FALSE) for gap in " -")
     elif name.preposition:
-        yield Wording(C.PREPOSITION, state, 1, TRUE)
-        yield Wording(C.PASSIVE_VERB, f"not {state}", 1, FALSE)
+        yield Guess(C.PREPOSITION, state, 1, TRUE)
+        yield Guess(C.PASSIVE_VERB, f"not {state}", 1, FALSE)
     elif state != name.words or (not name.words.startswith("has ") and _is_quality(state.split()[-1])):
-        yield from quality_wordings(state)
+        yield from quality_guesses(state)
     else:
         yield from _having(name.noun or state, 1)
 
 
-def action_wordings(verb: str, noun: str, score: float = 1) -> Iterator[Wording]:
-    yield Wording(C.VERB, f"{conjugate(verb, 'VBZ')} {noun}", score, TRUE)
+def action_guesses(verb: str, noun: str, score: float = 1) -> Iterator[Guess]:
+    yield Guess(C.VERB, f"{conjugate(verb, 'VBZ')} {noun}", score, TRUE)
     for negation in ("doesn't", "does not"):
-        yield Wording(C.VERB, f"{negation} {conjugate(verb, 'VB')} {noun}", score * 0.7, FALSE)
+        yield Guess(C.VERB, f"{negation} {conjugate(verb, 'VB')} {noun}", score * 0.7, FALSE)
 
 
-def quality_wordings(quality: str, score: float = 1) -> Iterator[Wording]:
-    yield Wording(C.PASSIVE_VERB, quality, score, TRUE)
-    yield Wording(C.PASSIVE_VERB, f"not {quality}", score, FALSE)
+def quality_guesses(quality: str, score: float = 1) -> Iterator[Guess]:
+    yield Guess(C.PASSIVE_VERB, quality, score, TRUE)
+    yield Guess(C.PASSIVE_VERB, f"not {quality}", score, FALSE)
     if PREPOSITIONS.isdisjoint(quality.split()):
-        yield Wording(C.ADJECTIVE, quality, score, TRUE)
-        yield Wording(C.ADJECTIVE, f"non {quality}", score / 2, FALSE)
+        yield Guess(C.ADJECTIVE, quality, score, TRUE)
+        yield Guess(C.ADJECTIVE, f"non {quality}", score / 2, FALSE)
     if is_verb_form(quality, "VBN"):
-        yield Wording(C.ADJECTIVE, f"un{quality}", score, FALSE)
+        yield Guess(C.ADJECTIVE, f"un{quality}", score, FALSE)
 
 
-def _having(noun: str, score: float) -> Iterator[Wording]:
-    yield Wording(C.PROPERTY, noun, score, TRUE)
-    yield Wording(C.PROPERTY, f"no {noun}", score, FALSE)
-    yield Wording(C.PREPOSITION, f"without {noun}", score, FALSE)
+def _having(noun: str, score: float) -> Iterator[Guess]:
+    yield Guess(C.PROPERTY, noun, score, TRUE)
+    yield Guess(C.PROPERTY, f"no {noun}", score, FALSE)
+    yield Guess(C.PREPOSITION, f"without {noun}", score, FALSE)
 
 
 def _is_quality(word: str) -> bool:
@@ -74,14 +74,14 @@ def member_words(field: Field, member: str) -> str:
     return " ".join([word for word in words if word not in split_name(field.name)] or words)
 
 
-def member_wordings(field: Field, base: str) -> Iterator[Wording]:
+def member_guesses(field: Field, base: str) -> Iterator[Guess]:
     for member in field.members:
         condition, said = f"== enum {member}", member_words(field, member)
         if said.partition(" ")[0] in PREPOSITIONS:
-            yield Wording(C.PREPOSITION, said, 1, condition)
-            yield Wording(C.ADJECTIVE, said, 0.4, condition)
+            yield Guess(C.PREPOSITION, said, 1, condition)
+            yield Guess(C.ADJECTIVE, said, 0.4, condition)
             continue
         for form in dict.fromkeys([said, " ".join(split_name(member))]):
-            yield Wording(C.ADJECTIVE, form, 1, condition)
-        yield Wording(C.PROPERTY, f"{said} {singular(base)}", 1, condition)
-        yield Wording(C.PREPOSITION, f"in {said} {singular(base)}", 0.5, condition)
+            yield Guess(C.ADJECTIVE, form, 1, condition)
+        yield Guess(C.PROPERTY, f"{said} {singular(base)}", 1, condition)
+        yield Guess(C.PREPOSITION, f"in {said} {singular(base)}", 0.5, condition)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from annotations.heuristics.guess import Guess
 from annotations.heuristics.roles import holds_agents, holds_names
-from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import EMPTY_NOUNS, conjugate, split_name, word_set
 from annotations.phrases import Category as C
 from askschema.english import PREPOSITIONS
@@ -27,18 +27,18 @@ def definition(description: str) -> str:
     return f"It is {opening[:1].lower()}{opening[1:]}."
 
 
-def table_wordings(table: Table, description: str, parsed: "Doc") -> Iterator[Wording]:
+def table_guesses(table: Table, description: str, parsed: "Doc") -> Iterator[Guess]:
     """Other names that the description gives. Its head noun is only a broader class, unless the name has it too."""
     for found in OTHER_NAME.finditer(description[:MAX_CHARACTERS]):
         if (noun := found[1] or found[2]) not in EMPTY_NOUNS and noun.islower():
-            yield Wording(C.NOUN, noun, 0.6 if found[1] else 0.9)
+            yield Guess(C.NOUN, noun, 0.6 if found[1] else 0.9)
     for token in parsed:
         compound = f"{token.text} {token.head.text}"
         if token.dep_ == "compound" and token.text == split_name(table.name)[0] and token.head.tag_ == "NN":
-            yield Wording(C.NOUN, compound, 0.4)
+            yield Guess(C.NOUN, compound, 0.4)
 
 
-def field_wordings(field: Field, parsed: "Doc") -> Iterator[Wording]:
+def field_guesses(field: Field, parsed: "Doc") -> Iterator[Guess]:
     head = next((token for token in parsed if token.dep_ == "attr" and token.head.i == 1), None)
     if head is None or not (holds_names(field) or field.kind == Kind.ENUM):
         return
@@ -52,14 +52,14 @@ def field_wordings(field: Field, parsed: "Doc") -> Iterator[Wording]:
             "statement",
         }:
             modifiers = [child.text for child in noun.lefts if child.dep_ == "compound"]
-            yield Wording(C.BASE, " ".join([*modifiers, noun.lemma_]), 0.4)
+            yield Guess(C.BASE, " ".join([*modifiers, noun.lemma_]), 0.4)
     if holds_names(field):
         for verb in (child for noun in heads for child in noun.rights if child.dep_ in ("relcl", "acl")):
             if verb.pos_ == "VERB" and verb.lemma_ not in EMPTY_VERBS:
-                yield from _clause_wordings(field, verb)
+                yield from _clause_guesses(field, verb)
 
 
-def _clause_wordings(field: Field, verb: "Token") -> Iterator[Wording]:
+def _clause_guesses(field: Field, verb: "Token") -> Iterator[Guess]:
     """The clause that follows the head noun, with the value in that noun's place."""
     children = {child.dep_: child for child in verb.children}
     subject = children.get("nsubj") or children.get("nsubjpass")
@@ -69,14 +69,14 @@ def _clause_wordings(field: Field, verb: "Token") -> Iterator[Wording]:
         stranded = [word.text for word in prepositions if all(child.tag_ == "WDT" for child in word.children)]
         tail = " ".join([*stranded[:1], "#"])
         if "auxpass" in children and stranded:
-            yield Wording(C.PASSIVE_VERB, f"{verb.text} {tail}", 0.7)
+            yield Guess(C.PASSIVE_VERB, f"{verb.text} {tail}", 0.7)
         elif stranded or ("dobj" in children and children["dobj"].tag_ == "WDT"):
-            yield Wording(C.VERB, f"{verb.text if verb.tag_ == 'VBD' else conjugate(verb.lemma_, 'VBZ')} {tail}", 0.7)
+            yield Guess(C.VERB, f"{verb.text if verb.tag_ == 'VBD' else conjugate(verb.lemma_, 'VBZ')} {tail}", 0.7)
     elif "dobj" in children and holds_agents(field):
         # "the artist that performed this album": the value is the subject.
-        yield Wording(C.PASSIVE_VERB, f"{conjugate(verb.lemma_, 'VBN')} by #", 0.8)
+        yield Guess(C.PASSIVE_VERB, f"{conjugate(verb.lemma_, 'VBN')} by #", 0.8)
     elif verb.tag_ in ("VBN", "VBD") and verb.nbor().text in ("by", "in") and not holds_agents(field):
         # "an award won by this item"
-        yield from (Wording(C.VERB, f"{conjugate(verb.lemma_, tense)} #", 0.6) for tense in ("VBZ", "VBD"))
+        yield from (Guess(C.VERB, f"{conjugate(verb.lemma_, tense)} #", 0.6) for tense in ("VBZ", "VBD"))
         if field.many:
-            yield Wording(C.COUNT_VERB, f"{conjugate(verb.lemma_, 'VBD')} #", 0.7)
+            yield Guess(C.COUNT_VERB, f"{conjugate(verb.lemma_, 'VBD')} #", 0.7)

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 from annotations.heuristics.from_name import base_nouns
+from annotations.heuristics.guess import Guess
 from annotations.heuristics.names import read_name
 from annotations.heuristics.roles import address_part, is_person
-from annotations.heuristics.wording import Wording
 from annotations.phrase_file import read_entries
 from annotations.phrases import Category as C
 from askschema.schema import Field, Kind, Table
@@ -27,11 +27,11 @@ EXTREMES = {
 
 
 @cache
-def _sections() -> dict[str, list[Wording]]:
+def _sections() -> dict[str, list[Guess]]:
     sections = defaultdict(list)
     for entry in read_entries(VALUE_TYPES, "type"):
         phrase = entry.phrase
-        wording = Wording(phrase.category, phrase.text, phrase.score, phrase.subject.condition)
+        wording = Guess(phrase.category, phrase.text, phrase.score, phrase.subject.condition)
         sections[phrase.subject.field or ""].append(wording)
     return dict(sections)
 
@@ -39,7 +39,7 @@ def _sections() -> dict[str, list[Wording]]:
 @cache
 def type_nouns() -> frozenset[str]:
     """The first name of each value type: "price", "country"."""
-    bases = ([w.text for w in wordings if w.category == C.BASE] for wordings in _sections().values())
+    bases = ([w.text for w in guesses if w.category == C.BASE] for guesses in _sections().values())
     return frozenset(noun for nouns in bases for noun in nouns[:2])
 
 
@@ -74,22 +74,22 @@ def _is_plain(table: Table, field: Field) -> bool:
     return field.name in nouns or not nouns.isdisjoint(base_nouns(table, field))
 
 
-def type_wordings(table: Table, field: Field, main: dict[str, Field]) -> Iterator[Wording]:
+def type_guesses(table: Table, field: Field, main: dict[str, Field]) -> Iterator[Guess]:
     name = value_type(field)
     if main.get(name) != field:
         if name in EXTREMES:
             for base in base_nouns(table, field):
                 yield from (
-                    Wording(c, f"{word} {base}") for c, word in zip((C.MOST, C.LEAST), EXTREMES[name], strict=True)
+                    Guess(c, f"{word} {base}") for c, word in zip((C.MOST, C.LEAST), EXTREMES[name], strict=True)
                 )
         return
-    wordings = _sections().get(name, [])
+    guesses = _sections().get(name, [])
     if name == Kind.MONEY and not PRICE.search(f"{field.name} {field.label}"):  # a salary isn't "cheap"
-        wordings = [wording for wording in wordings if wording.text == "#"]
+        guesses = [wording for wording in guesses if wording.text == "#"]
     if name == Kind.IMAGE and "CreativeWork" in table.ancestors:  # a song doesn't "look like" its cover
-        wordings = [wording for wording in wordings if wording.category != C.ASK]
+        guesses = [wording for wording in guesses if wording.category != C.ASK]
     # A name with a verb of its own says how the value relates to the row: a known language isn't "written in".
-    yield from (w for w in wordings if w.category == C.BASE or not read_name(field).verb)
+    yield from (w for w in guesses if w.category == C.BASE or not read_name(field).verb)
     if address_part(field) and Kind.PLACE not in main:
         yield from _sections().get(f"{name}_alone", ())
     if is_person(table) and (address_part(field) or name == Kind.PLACE):

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from annotations.function_words import content_words
+from annotations.heuristics.guess import Guess, as_phrases, strongest
 from annotations.heuristics.roles import holds_agents
-from annotations.heuristics.wording import Wording, as_phrases, strongest
-from annotations.mining.implied import implied_wordings, member_wordings, takes_part
+from annotations.mining.implied import implied_guesses, member_guesses, takes_part
 from annotations.mining.models import Models
 from annotations.mining.probes import Inquiry, run_together
-from annotations.mining.proposals import longer_wordings, naturalness
+from annotations.mining.proposals import longer_guesses, naturalness
 from annotations.mining.quantities import boolean_inquiry, count_inquiry, date_inquiry
 from annotations.mining.relations import could_be_meant, relation_inquiry
 from annotations.mining.rivals import Taken, settle_agents
@@ -61,8 +61,8 @@ def mine(
 
 def _mine_rows(table: Table, profile: TableProfile, known: list[Phrase], models: Models) -> list[Phrase]:
     nouns = table_nouns(Phrasebook(known), table)
-    (wordings,) = run_together([row_inquiry(table, nouns, sayable(profile.fields["id"])[:2])], models)
-    candidates = _likely(as_phrases(wordings, table.name, None, "bert"), CONSIDERED)
+    (guesses,) = run_together([row_inquiry(table, nouns, sayable(profile.fields["id"])[:2])], models)
+    candidates = _likely(as_phrases(guesses, table.name, None, "bert"), CONSIDERED)
     candidates = _synonyms(list(filter(Taken(table, profile, known).allows, candidates)), C.NOUN, nouns, models)
     return _as_weights(_likely(candidates, KEPT))
 
@@ -96,17 +96,17 @@ def _propose(wanted: Sequence[Topic], models: Models) -> list[tuple[Topic, list[
     asked = [(topic, inquiry) for topic in wanted if (inquiry := _inquiry(topic))]
     answers = run_together([inquiry for _, inquiry in asked], models) if models.settings.bert else [[] for _ in asked]
     proposed = []
-    for (topic, _), wordings in zip(asked, answers, strict=True):
-        phrases = as_phrases(wordings, *topic.subject[:2], "bert")
-        if any(w.category == C.IDENTITY and w.score > 0.5 for w in wordings):
+    for (topic, _), guesses in zip(asked, answers, strict=True):
+        phrases = as_phrases(guesses, *topic.subject[:2], "bert")
+        if any(w.category == C.IDENTITY and w.score > 0.5 for w in guesses):
             topic = replace(topic, article="a ")
         if topic.values and models.settings.gpt2:
-            phrases += as_phrases(longer_wordings(topic, models), *topic.subject[:2], "gpt2")
+            phrases += as_phrases(longer_guesses(topic, models), *topic.subject[:2], "gpt2")
         proposed.append((topic, _likely(could_be_meant(topic, strongest(phrases)), CONSIDERED)))
     return proposed
 
 
-def _inquiry(topic: Topic) -> Inquiry[list[Wording]] | None:
+def _inquiry(topic: Topic) -> Inquiry[list[Guess]] | None:
     """Other types of value have their wording from value_types.txt."""
     if topic.values:
         return relation_inquiry(topic)
@@ -119,10 +119,10 @@ def _inquiry(topic: Topic) -> Inquiry[list[Wording]] | None:
 def _spell_out(topic: Topic, mined: list[Phrase]) -> list[Phrase]:
     table, field = topic.table.name, topic.field.name
     if topic.field.kind == Kind.ENUM:
-        return [p for phrase in mined for p in as_phrases(member_wordings(topic, phrase), table, field, phrase.origin)]
+        return [p for phrase in mined for p in as_phrases(member_guesses(topic, phrase), table, field, phrase.origin)]
     if not (topic.values and mined):
         return mined
-    return mined + as_phrases(implied_wordings(topic, mined), table, field, mined[0].origin)
+    return mined + as_phrases(implied_guesses(topic, mined), table, field, mined[0].origin)
 
 
 def _synonyms(phrases: list[Phrase], category: C, originals: Collection[str], models: Models) -> list[Phrase]:

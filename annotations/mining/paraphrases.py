@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from annotations.heuristics.guess import Guess, as_phrases
 from annotations.heuristics.roles import is_person
-from annotations.heuristics.wording import Wording, as_phrases
 from annotations.heuristics.words import conjugate, is_verb_form
 from annotations.mining.models import Models
 from annotations.mining.predicates import OPENINGS, as_predicate, read_predicate
@@ -34,8 +34,8 @@ def paraphrased_phrases(
         seen = profile.tables[table.name]
         every, candidates = list(topics(schema, table, seen.fields, book)), []
         for topic in (topic for topic in every if topic.values and topic.field.kind != Kind.ENUM):
-            wordings = _survivors(topic, parse, models, seed)
-            candidates += could_be_meant(topic, as_phrases(wordings, table.name, topic.field.name, "paraphrase"))
+            guesses = _survivors(topic, parse, models, seed)
+            candidates += could_be_meant(topic, as_phrases(guesses, table.name, topic.field.name, "paraphrase"))
         taken = Taken(table, seen, book)
         found += settle_agents(every, [p for p in candidates if p.key not in said and taken.allows(p)], taken, None)
     return found
@@ -53,9 +53,9 @@ def _questions(topic: Topic) -> list[tuple[str, str]]:
     return questions
 
 
-def _survivors(topic: Topic, parse: Parse, models: Models, seed: int) -> Iterator[Wording]:
+def _survivors(topic: Topic, parse: Parse, models: Models, seed: int) -> Iterator[Guess]:
     questions = _questions(topic)
-    counts: Counter[Wording] = Counter()
+    counts: Counter[Guess] = Counter()
     for (question, value), samples in zip(
         questions, models.paraphrases([(q, seed) for q, _ in questions]), strict=True
     ):
@@ -68,7 +68,7 @@ def _survivors(topic: Topic, parse: Parse, models: Models, seed: int) -> Iterato
     return (wording._replace(score=min(TOP_SCORE, FIRST_SCORE * times)) for wording, times in counts.items())
 
 
-def phrase_in(question: str, value: str, topic: Topic) -> Wording | None:
+def phrase_in(question: str, value: str, topic: Topic) -> Guess | None:
     """What a question says of a row, if the value is still in it."""
     text, holes = re.subn(rf"(?<!\w){re.escape(value.lower())}(?!\w)", HOLE, question.lower().replace('"', ""))
     nouns = "|".join(re.escape(form) for noun in topic.nouns for form in (plural(noun), noun))

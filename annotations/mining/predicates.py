@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from annotations.function_words import FUNCTION_WORDS
-from annotations.heuristics.wording import Wording
+from annotations.heuristics.guess import Guess
 from annotations.heuristics.words import EMPTY_NOUNS, is_verb_form, lemma, parts_of_speech, word_set
 from annotations.patterns import expand, read_alternatives
 from annotations.phrases import Category as C
@@ -71,17 +71,17 @@ _SPELT = [
 OPENINGS = {C.VERB: "", C.PASSIVE_VERB: "is ", C.PREPOSITION: "is ", C.REVERSE_PROPERTY: "is a ", C.PROPERTY: "has "}
 
 
-def read_predicate(predicate: str, nouns: Collection[str], score: float) -> Wording | None:
+def read_predicate(predicate: str, nouns: Collection[str], score: float) -> Guess | None:
     """The phrase in a predicate, if it has the shape of one. `nouns` are the words for the row itself."""
     words = predicate.replace("the #", "#").split()
     if words[1:2] in (["a"], ["an"]) and words[0] in ("is", "was"):
         if " ".join(words[3:]) in nouns and words[2] == "#":
-            return Wording(C.ADJECTIVE, "#", score)
+            return Guess(C.ADJECTIVE, "#", score)
         if len(words) > 3 and words[2] in nouns:
             words = ["is", *words[3:]]
     for category, dropped, shape in _SPELT:
         if len(shape) == len(words) and all(map(_fits, shape, words)):
-            return Wording(category, " ".join("a" if word == "an" else word for word in words[dropped:]), score)
+            return Guess(category, " ".join("a" if word == "an" else word for word in words[dropped:]), score)
     return None
 
 

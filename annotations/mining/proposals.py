@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from annotations.heuristics.guess import Guess
 from annotations.heuristics.roles import holds_agents, is_person
-from annotations.heuristics.wording import Wording
 from annotations.mining.models import Models
 from annotations.mining.predicates import as_predicate, read_predicate
 from annotations.mining.probes import beyond, mean
@@ -26,7 +26,7 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def longer_wordings(topic: Topic, models: Models) -> Iterator[Wording]:
+def longer_guesses(topic: Topic, models: Models) -> Iterator[Guess]:
     """What GPT-2 says between the row and its value, once it has been told the fact."""
     # After "the movie", a person is mostly a character. After "the movie was", they did something to it.
     opening = "was" if holds_agents(topic.field) and not is_person(topic.table) else ""

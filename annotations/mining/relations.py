@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from annotations.dictionary import is_past
+from annotations.heuristics.guess import Guess
 from annotations.heuristics.roles import holds_agents, is_person
-from annotations.heuristics.wording import Wording
 from annotations.heuristics.words import conjugate
 from annotations.mining.predicates import LINKS, read_predicate
 from annotations.mining.probes import Fillers, Inquiry, Probe, beyond, nouns_in, votes
@@ -23,8 +23,8 @@ PREPOSITIONS_TRIED, LEAST_PREPOSITION, LEAST_WEIGHT = 5, 0.001, 0.3
 ARTICLE_CHANCE, LEAST_IDENTITY = 0.5, 0.15
 
 
-def relation_inquiry(topic: Topic) -> Inquiry[list[Wording]]:
-    found: list[Wording] = []
+def relation_inquiry(topic: Topic) -> Inquiry[list[Guess]]:
+    found: list[Guess] = []
     topic = yield from _with_article(topic, found)
     person = is_person(topic.table)
     linked = LINKED_FRAMES[:2] if person else LINKED_FRAMES
@@ -67,7 +67,7 @@ def could_be_meant(topic: Topic, phrases: Sequence[Phrase]) -> list[Phrase]:
     return kept
 
 
-def _with_article(topic: Topic, found: list[Wording]) -> Inquiry[Topic]:
+def _with_article(topic: Topic, found: list[Guess]) -> Inquiry[Topic]:
     """Whether a row is "a" value, as with a job title, or a value is "the" something."""
     if holds_agents(topic.field) or topic.field.kind in (Kind.LANGUAGE, Kind.LINK):
         return topic
@@ -77,7 +77,7 @@ def _with_article(topic: Topic, found: list[Wording]) -> Inquiry[Topic]:
     ]
     chance = min(1, (identity.get("a", 0) ** 0.5 + identity.get("an", 0) ** 0.5) ** 2)
     if chance > LEAST_IDENTITY and not topic.best(C.VERB):
-        found.append(Wording(C.IDENTITY, "#", chance))
+        found.append(Guess(C.IDENTITY, "#", chance))
         if chance > ARTICLE_CHANCE:
             return replace(topic, article="a ")
     return replace(topic, article="the ") if definite.get("the", 0) > ARTICLE_CHANCE else topic
@@ -98,7 +98,7 @@ def _probe(topic: Topic, frame: str) -> Probe:
     return [f"{topic.statement(value)}. {sentence.replace('#', article + value)}." for value in topic.values]
 
 
-def _fill_frames(topic: Topic, frames: dict[str, float]) -> Inquiry[list[Wording]]:
+def _fill_frames(topic: Topic, frames: dict[str, float]) -> Inquiry[list[Guess]]:
     found = []
     said = set(topic.statement("").split())
     replies = yield [_probe(topic, frame) for frame in frames]
@@ -112,7 +112,7 @@ def _fill_frames(topic: Topic, frames: dict[str, float]) -> Inquiry[list[Wording
     return found
 
 
-def _base_nouns(topic: Topic, found: list[Wording]) -> Inquiry[list[Wording]]:
+def _base_nouns(topic: Topic, found: list[Guess]) -> Inquiry[list[Guess]]:
     """What its values are called: in a list of them, and in a question that they answer."""
     probes = dict(_noun_probes(topic, found))
     replies = yield [
@@ -120,10 +120,10 @@ def _base_nouns(topic: Topic, found: list[Wording]) -> Inquiry[list[Wording]]:
     ]
     said = {*topic.base.split(), plural(topic.base)}
     shares = [nouns_in(beyond(fillers, said), weight) for weight, fillers in zip(probes.values(), replies, strict=True)]
-    return [Wording(C.BASE, noun, score) for noun, score in votes(shares).items()]
+    return [Guess(C.BASE, noun, score) for noun, score in votes(shares).items()]
 
 
-def _noun_probes(topic: Topic, found: list[Wording]) -> Iterator[tuple[str, float]]:
+def _noun_probes(topic: Topic, found: list[Guess]) -> Iterator[tuple[str, float]]:
     person = is_person(topic.table)
     yield f"{', '.join(topic.values[1:])} and other _.", 0.5
     yield f"# is {'his' if person else 'its'} _.", 0.5

@@ -3,16 +3,31 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from askschema.parser.frame import EITHER, ELEMENT, LIMIT, NTH, ORIGIN, UNSAID, Frame, Mention, slot_field
-from askschema.parser.programs import Unfit, read_mention
-from askschema.schema import Kind, Schema
+from askschema.errors import AskSchemaError
+from askschema.parser.frame import (
+    EITHER,
+    LIMIT,
+    NTH,
+    OPERATORS,
+    ORIGIN,
+    Fixed,
+    FixedCondition,
+    FixedNumber,
+    Frame,
+    Mention,
+    Order,
+    Role,
+    Route,
+    Slot,
+    slot_field,
+)
+from askschema.parser.programs import Unfit, checked_program, read_mention
+from askschema.schema import Schema
 from askschema.sentence import Sentence, split
-from askschema.thingtalk import ast, show
-from askschema.thingtalk.trees import conjuncts
+from askschema.thingtalk import ast
+from askschema.thingtalk.trees import conjuncts, transform, words_of
 from askschema.thingtalk.units import UNITS, convert
-from askschema.values import LONGEST_VALUE, READ_KINDS, Period
-
-NEGATED = {"is": "not", ">=": "<", "<=": ">"}
+from askschema.values import LONGEST_VALUE, READ_KINDS, Period, compare
 
 
 class Ambiguous(Unfit):
@@ -20,151 +35,183 @@ class Ambiguous(Unfit):
 
 
 def align(sentence: Sentence, query: ast.Query, schema: Schema, *, strict: bool = False) -> Frame:
-    """A condition whose value is not in the question becomes a fixed one. Unfit if no frame holds the program."""
+    """A condition whose value is not in the question becomes a fixed one. Unfit if no frame holds the program.
+
+    With `strict`, a value that the question says twice is Ambiguous.
+    """
     return _Aligner(sentence, schema, strict).frame(query)
 
 
-def _test(condition: ast.Condition) -> tuple[ast.Operand, str, ast.Value] | None:
-    """A plain comparison's operand, operator and value."""
-    inner = condition.condition if isinstance(condition, ast.Not) else condition
-    if not isinstance(inner, ast.Compare) or isinstance(inner.right, ast.Property | ast.Exists | ast.Array):
+def frame_of(sentence: Sentence, query: ast.Query, schema: Schema) -> Frame | None:
+    """The frame that gives this program for this question, if there is one."""
+    try:
+        frame = align(sentence, query, schema)
+    except (Unfit, AskSchemaError):
         return None
-    operator = inner.operator if inner.operator in (">=", "<=") else "is"
-    return inner.left, operator if inner is condition else NEGATED[operator], inner.right
+    return frame if checked_program(frame, sentence, schema) else None
 
 
-def _words(value: ast.Value) -> str | None:
-    return (
-        value.text
-        if isinstance(value, ast.Text)
-        else value.name
-        if isinstance(value, ast.Entity | ast.Location)
-        else None
-    )
+def _comparison(condition: ast.Condition) -> ast.Compare:
+    """The comparison that a condition makes or negates. Of a period's two bounds, the first."""
+    inner = conjuncts(condition.condition)[0] if isinstance(condition, ast.Not) else condition
+    if not isinstance(inner, ast.Compare) or isinstance(inner.right, ast.Exists | ast.Array):
+        raise Unfit
+    return inner
 
 
-def _comparable(value: ast.Value | Period | None) -> object:
-    if isinstance(value, ast.Measure):
-        return convert(value.amount, value.unit, UNITS[value.unit].base)
-    if isinstance(value, ast.Sum) and isinstance(left := _comparable(value.left), float):
-        return left + convert(value.right.amount, value.right.unit, UNITS[value.right.unit].base)
-    return value
+def _in_base_units(node: object) -> ast.Measure | None:
+    """So that 90 minutes is an hour and a half."""
+    if isinstance(node, ast.Measure):
+        base = UNITS[node.unit].base
+        return ast.Measure(convert(node.amount, node.unit, base), base)
+    if isinstance(node, ast.Sum) and (left := _in_base_units(node.left)) and (right := _in_base_units(node.right)):
+        return ast.Measure(left.amount + right.amount, left.unit)
+    return None
+
+
+def _crossing(condition: ast.Condition) -> tuple[Route, Sequence[ast.Condition]] | None:
+    """The link that a condition crosses, and what it asks of the rows there."""
+    match condition:
+        case ast.Exists(ast.Filter(ast.Source(), ast.And(parts))):
+            for part in parts:
+                if isinstance(part, ast.Compare) and isinstance(part.right, ast.Property):
+                    return Route(part.right.name), [other for other in parts if other is not part]
+        case ast.Compare(
+            "in_array",
+            ast.Property("id"),
+            ast.Exists(ast.Project(ast.Filter(ast.Source(_, owner), inner), (ast.Property(link),))),
+        ):
+            return Route(link, owner), conjuncts(inner)
+    return None
+
+
+def _is_any(condition: ast.Condition) -> bool:
+    """Whether it asks for at least one of a list, which is often unsaid: "award-winning"."""
+    match condition:
+        case ast.Compare(">=", ast.Count(), ast.Number(1)):
+            return True
+    return False
 
 
 class _Aligner:
     def __init__(self, sentence: Sentence, schema: Schema, strict: bool) -> None:
         self.sentence, self.schema, self.strict = sentence, schema, strict
         self.table = ""
-        self.taken: set[int] = set()
+        self.taken: set[int] = set()  # the words that are in a mention
         self.mentions: list[Mention] = []
-        self.fixed: list[str] = []
+        self.fixed: list[Fixed] = []
         self.origins: set[ast.Value] = set()
-        self.quantities: list[tuple[str, list[ast.Condition]]] = []
+        # Quantities are looked for after texts, which may hold digits.
+        self.quantities: list[tuple[Route | None, list[ast.Condition]]] = []
 
     def frame(self, query: ast.Query) -> Frame:
-        function, order, window = "", None, None
+        function, sort, window = None, None, None
         operands: tuple[ast.Operand, ...] = ()
         conditions: list[ast.Condition] = []
         if isinstance(query, ast.Aggregate):
             function, operands, query = query.function, (query.operand,) if query.operand else (), query.query
         elif isinstance(query, ast.Project):
-            operands, query = tuple(o for o in query.operands if o != ast.Property("id")), query.query
+            operands, query = tuple(each for each in query.operands if each != ast.Property("id")), query.query
         if isinstance(query, ast.Slice):
             window, query = query, query.query
-        while isinstance(query, ast.Filter) or (isinstance(query, ast.Sort) and not order):
+        while isinstance(query, ast.Filter) or (isinstance(query, ast.Sort) and not sort):
             if isinstance(query, ast.Filter):
                 conditions += conjuncts(query.condition)
             else:
-                order = query
+                sort = query
             query = query.query
         if not isinstance(query, ast.Source):
             raise Unfit
         self.table = query.table
-        self.add_all("", conditions)
-        projection = tuple(sorted(map(self.operand, operands)))
-        ordering = f"{self.operand(order.key)} {'desc' if order.descending else 'asc'}" if order else ""
-        while self.quantities:  # after the words, which may hold digits
-            self.add_quantities(*self.quantities.pop(0))
+        self.add_conditions(None, conditions)
+        projection = tuple(map(self.operand, operands))
+        order = Order(self.operand(sort.key), sort.descending, first=bool(window)) if sort else None
+        for route, group in self.quantities:
+            self.add_quantities(route, group)
         if len(self.origins) > 1 and any(mention.slot == ORIGIN for mention in self.mentions):
             raise Unfit  # a frame measures every distance from the place that is named
         if window:
-            for slot, number in ((NTH, window.first), (LIMIT, window.count)):
-                if number != 1 and not self.add_read(slot, "is", ast.Number(number)):
-                    self.fixed.append(f"{slot}{UNSAID}{number}")
-            ordering += " first" * bool(order)
-        return Frame(
-            self.table, tuple(sorted(self.mentions)), tuple(sorted(self.fixed)), projection, ordering, function
-        )
+            self.add_window(window, is_sorted=bool(sort))
+        mentions = tuple(sorted(self.mentions, key=lambda mention: mention.start))
+        return Frame(self.table, mentions, tuple(self.fixed), projection, order, function)
 
-    def operand(self, operand: ast.Operand) -> str:
-        """An operand's label. A place or a word inside it gets a mention of its own."""
-        self.origins.update([operand.origin] if isinstance(operand, ast.Distance) else [])
-        if isinstance(operand, ast.Distance) and isinstance(operand.origin, ast.Location):
-            known = any(mention.slot == ORIGIN for mention in self.mentions)
-            if known or self.add_words(ORIGIN, "is", operand.origin.name):
-                operand = replace(operand, origin=ast.Here())
-        elif isinstance(operand, ast.Count) and operand.condition:
-            test = _test(operand.condition)
-            words = test and test[1] == "is" and _words(test[2])
-            if not words or not self.add_words(ELEMENT + operand.property.name, "is", words):
+    def add_window(self, window: ast.Slice, is_sorted: bool) -> None:
+        numbers = {slot: number for slot, number in ((NTH, window.first), (LIMIT, window.count)) if number != 1}
+        if not numbers and not is_sorted:
+            numbers = {NTH: 1}
+        for slot, number in numbers.items():
+            spans = [
+                Mention(start, end, slot) for start, end, read in self.readings(slot) if read == ast.Number(number)
+            ]
+            if not self.take(spans):
+                self.fixed.append(FixedNumber(slot, number))
+
+    def operand(self, operand: ast.Operand) -> ast.Operand:
+        """An operand as a frame holds it. A place or a word inside it gets a mention of its own."""
+        if isinstance(operand, ast.Distance):
+            self.origins.add(operand.origin)
+            is_marked = any(mention.slot == ORIGIN for mention in self.mentions)
+            if isinstance(operand.origin, ast.Location) and (is_marked or self.add_words(ORIGIN, operand.origin.name)):
+                return replace(operand, origin=ast.Here())
+        if isinstance(operand, ast.Count) and operand.condition:
+            words = words_of(operand.condition.right) if isinstance(operand.condition, ast.Compare) else None
+            if not words or not self.add_words(Slot(Role.ELEMENT, operand.property), words):
                 raise Unfit
-            operand = replace(operand, condition=None)
-        return show(operand)
+            return replace(operand, condition=None)
+        return operand
 
-    def add_all(self, route: str, conditions: Sequence[ast.Condition]) -> None:
+    def add_conditions(self, route: Route | None, conditions: Sequence[ast.Condition]) -> None:
         others: list[ast.Condition] = []
         for condition in conditions:
-            if not route and (link := self.link(condition)):
-                self.add_all(*link)
+            if not route and (crossing := _crossing(condition)):
+                self.add_conditions(*crossing)
             elif isinstance(condition, ast.Or):
-                self.add_alternatives(route, condition, whole=len(conditions) == 1 and not route)
+                self.add_alternatives(route, condition, is_whole=len(conditions) == 1 and not route)
             elif not self.add_text(route, condition):
                 others.append(condition)
         self.quantities.append((route, others))
 
-    def link(self, condition: ast.Condition) -> tuple[str, Sequence[ast.Condition]] | None:
-        match condition:
-            case ast.Exists(ast.Filter(ast.Source(), inner)):
-                parts = conjuncts(inner)
-                for part in parts:
-                    if isinstance(part, ast.Compare) and isinstance(part.right, ast.Property) and len(parts) > 1:
-                        return f"{part.right.name}>", [other for other in parts if other is not part]
-            case ast.Compare(
-                "in_array", _, ast.Exists(ast.Project(ast.Filter(ast.Source(_, table), inner), (ast.Property(link),)))
-            ):
-                return f"<{table}.{link}>", conjuncts(inner)
-        return None
-
-    def add_alternatives(self, route: str, condition: ast.Or, whole: bool) -> None:
-        mentions, fixed = len(self.mentions), len(self.fixed)
-        for part in condition.conditions:
-            if not self.add_text(route, part):
+    def add_alternatives(self, route: Route | None, choice: ast.Or, is_whole: bool) -> None:
+        """`is_whole` says that the program has no other condition."""
+        mentions_before, fixed_before = len(self.mentions), len(self.fixed)
+        for part in choice.conditions:
+            if isinstance(part, ast.And) or not self.add_text(route, part):
                 self.add_quantities(route, conjuncts(part))
-        spans = sorted(self.mentions[mentions:])
-        tests = [_test(part) for part in condition.conditions]
-        if len(spans) == len(tests) and len(self.fixed) == fixed:
-            self.mentions[mentions:] = [spans[0], *(mention._replace(alternative=True) for mention in spans[1:])]
-        elif not spans and len({test and test[0] for test in tests}) == 1:
-            if not all(test and isinstance(test[2], ast.Member) for test in tests):  # members exclude each other anyway
-                self.fixed[fixed:] = [route + show(condition)]
-        elif whole and len(spans) + len(self.fixed) - fixed == len(tests):
+        said = sorted(self.mentions[mentions_before:], key=lambda mention: mention.start)
+        unsaid = self.fixed[fixed_before:]
+        if len(said) + len(unsaid) != len(choice.conditions):
+            raise Unfit
+        if not unsaid:
+            self.mentions[mentions_before:] = [said[0], *(mention._replace(alternative=True) for mention in said[1:])]
+        elif not said and len({_comparison(part).left for part in choice.conditions}) == 1:
+            # Members of an enumeration exclude each other, so the frame needn't say that they are alternatives.
+            if not all(isinstance(_comparison(part).right, ast.Member) for part in choice.conditions):
+                self.fixed[fixed_before:] = [FixedCondition(choice, route)]
+        elif is_whole:
             self.fixed.append(EITHER)
         else:
             raise Unfit
 
-    def add_text(self, route: str, condition: ast.Condition) -> bool:
-        test = _test(condition)
-        words = test and _words(test[2])
-        return bool(test and words and self.add_words(route + self.operand(test[0]), test[1], words))
+    def add_text(self, route: Route | None, condition: ast.Condition) -> bool:
+        comparison = _comparison(condition)
+        words = words_of(comparison.right)
+        if isinstance(condition, ast.Not) and condition.condition is not comparison and words:
+            raise Unfit
+        operator = "not" if isinstance(condition, ast.Not) else "is"
+        return bool(words and self.add_words(Slot(Role.CONDITION, comparison.left, route), words, operator))
 
-    def add_words(self, slot: str, operator: str, text: str) -> bool:
-        wanted, words = split(text + " ?").words, self.sentence.words
-        starts = [
-            at for at, word in enumerate(words) if (word,) == wanted[:1] and words[at : at + len(wanted)] == wanted
-        ]
-        return self.take([Mention(at, at + len(wanted), slot, operator) for at in starts])
+    def add_words(self, slot: Slot, text: str, operator: str = "is") -> bool:
+        wanted, words = split(text, whole=True).words, self.sentence.words
+        if not wanted:
+            return False
+        spans = [(at, at + len(wanted)) for at in range(len(words)) if words[at : at + len(wanted)] == wanted]
+        closing = split(text).words  # "Elm St." loses its full stop at the end of a question
+        if closing and closing != wanted and words[-len(closing) :] == closing:
+            spans.append((len(words) - len(closing), len(words)))
+        return self.take([Mention(start, end, slot, operator) for start, end in spans])
 
     def take(self, candidates: list[Mention]) -> bool:
+        """Add the longest candidate whose words are still free."""
         free = [mention for mention in candidates if self.taken.isdisjoint(range(mention.start, mention.end))]
         if not free:
             return False
@@ -175,57 +222,46 @@ class _Aligner:
         self.mentions.append(chosen)
         return True
 
-    def readings(self, slot: str) -> Iterator[tuple[int, int, ast.Value | Period]]:
-        field = slot_field(self.schema, self.table, slot)
-        words = self.sentence.words
-        for start in range(len(words) if field.kind in READ_KINDS else 0):
+    def readings(self, slot: Slot) -> Iterator[tuple[int, int, ast.Value | Period]]:
+        """Each free span that reads as a quantity for the slot."""
+        field, words = slot_field(self.schema, self.table, slot), self.sentence.words
+        if field.kind not in READ_KINDS:
+            return
+        for start in range(len(words)):
             for end in range(start + 1, min(start + LONGEST_VALUE, len(words)) + 1):
                 if end - 1 in self.taken or words[start] in ("-", ","):
                     break
                 if (value := read_mention(self.sentence, start, end, slot, field)) is not None:
                     yield start, end, value
 
-    def add_read(self, slot: str, operator: str, value: ast.Value) -> bool:
-        wanted = _comparable(value)
-        return self.take(
-            [Mention(s, e, slot, operator) for s, e, read in self.readings(slot) if _comparable(read) == wanted]
-        )
+    def add_quantities(self, route: Route | None, conditions: Sequence[ast.Condition]) -> None:
+        """Any other condition has the first claim to a 1 that might say "at least one"."""
+        left = {transform(each, _in_base_units): each for each in sorted(conditions, key=_is_any)}
+        while left:
+            first = next(iter(left))
+            operand = _comparison(left[first]).left
+            for covered in self.add_quantity(route, operand, first, set(left)):
+                del left[covered]
+            if first in left:
+                self.fixed.append(FixedCondition(left.pop(first), route))
 
-    def add_quantities(self, route: str, conditions: Sequence[ast.Condition]) -> None:
-        # "At least one" is often unsaid ("award-winning"), so another condition has the first claim to a 1.
-        tests = {each: _test(each) for each in sorted(conditions, key=lambda each: show(each).endswith(") >= 1"))}
-        while tests:
-            condition = next(iter(tests))
-            test = tests.pop(condition)
-            if not test:
-                raise Unfit
-            if not isinstance(test[2], ast.Boolean | ast.Member | ast.Here | ast.Now):
-                slot = route + self.operand(test[0])
-                is_date = slot_field(self.schema, self.table, slot).kind == Kind.DATE
-                if (is_date and self.add_period(slot, test, tests)) or self.add_read(slot, test[1], test[2]):
-                    continue
-            elif isinstance(test[2], ast.Now) and self.add_period(route + self.operand(test[0]), test, tests):
-                continue
-            self.fixed.append(route + show(condition))
-
-    def add_period(
-        self,
-        slot: str,
-        test: tuple[ast.Operand, str, ast.Value],
-        others: dict[ast.Condition, tuple[ast.Operand, str, ast.Value] | None],
-    ) -> bool:
-        """Match a bound to a period in the question. The period's other bound is taken out of `others`."""
-        operand, operator, value = test
-        periods = [(start, end, read) for start, end, read in self.readings(slot) if isinstance(read, Period)]
-        for start, end, period in sorted(periods, key=lambda found: found[0] - found[1]):
-            bounds = {(operand, ">=", period.start), (operand, "<", period.end), (operand, "<=", period.end)}
-            partner = next((c for c, other in others.items() if other in bounds and other[2] != value), None)
-            if test in bounds and (partner or not period.end):
-                others.pop(partner, None)  # type: ignore[arg-type]
-                return self.take([Mention(start, end, slot)])
-        for start, end, period in sorted(periods, key=lambda found: found[0] - found[1]):
-            if value == period.start:
-                return self.take([Mention(start, end, slot, operator)])
-            if value == period.end and operator in (">=", "<"):
-                return self.take([Mention(start, end, slot, ">" if operator == ">=" else "<=")])
-        return False
+    def add_quantity(
+        self, route: Route | None, operand: ast.Operand, wanted: ast.Condition, allowed: set[ast.Condition]
+    ) -> set[ast.Condition]:
+        """Mark the span that says a condition. Returns all that it says, as a period says two bounds."""
+        if isinstance(_comparison(wanted).right, ast.Boolean | ast.Member | ast.Here | ast.Property):
+            return set()
+        slot = Slot(Role.CONDITION, self.operand(operand), route)
+        field = slot_field(self.schema, self.table, slot)
+        found: dict[Mention, set[ast.Condition]] = {}
+        for start, end, read in self.readings(slot):
+            # A lesson may give a year as its first day.
+            for value in (read, read.start) if isinstance(read, Period) else (read,):
+                for operator in OPERATORS:
+                    said = set(conjuncts(transform(compare(operand, field, operator, value), _in_base_units)))
+                    if wanted in said and said <= allowed:
+                        found.setdefault(Mention(start, end, slot, operator), said)
+        most = max(map(len, found.values()), default=0)
+        if self.take([mention for mention, said in found.items() if len(said) == most]):
+            return found[self.mentions[-1]]
+        return set()

@@ -61,10 +61,6 @@ def stated_operator(before: str, value: str, after: str, kind: Kind) -> str | No
     return trailing or ("is" if EXACTLY.search(before) and not GOES_ON.search(after) else None)
 
 
-def is_comparison(text: str) -> bool:
-    return any(pattern.fullmatch(text) for patterns in (OF_MOMENTS, OF_AMOUNTS) for pattern in patterns.values())
-
-
 def is_negated_bound(before: str) -> bool:
     """Whether the text before a value ends in a comparison that takes in a negation."""
     found = (pattern.search(before) for patterns in (OF_MOMENTS, OF_AMOUNTS) for pattern in patterns.values())

@@ -7,28 +7,25 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from askschema.errors import AskSchemaError
-from askschema.parser.connectives import as_connected
 from askschema.parser.frame import Frame
 from askschema.parser.labels import Labels
-from askschema.parser.network import Scores
-from askschema.parser.programs import Unfit, build_program
-from askschema.parser.spans import SpanScores, log_sigmoid, log_softmax
+from askschema.parser.network import LogProbabilities
+from askschema.parser.programs import checked_program
+from askschema.parser.spans import SpanFinder
 from askschema.schema import Schema
 from askschema.sentence import Sentence
-from askschema.thingtalk import ast, check
+from askschema.thingtalk import ast
 
 Options = Sequence[tuple[float, Any]]  # with their log probabilities, best first
 
 
-class Breadth(NamedTuple):
+class Beam(NamedTuple):
     programs: int
     margin: float  # how far below the best, in log probability, a label may be
 
 
-NARROW, WIDE = Breadth(4, 5.0), Breadth(300, 13.0)
+NARROW, WIDE = Beam(4, 5.0), Beam(300, 13.0)
 SPARE_FRAMES = 24  # tried beyond those asked for, as some won't make a program
 
 
@@ -38,58 +35,61 @@ class Reading(NamedTuple):
     query: ast.Query
 
 
-def decode(sentence: Sentence, scores: Scores, labels: Labels, schema: Schema, breadth: Breadth) -> list[Reading]:
+def decode(sentence: Sentence, scores: LogProbabilities, labels: Labels, schema: Schema, beam: Beam) -> list[Reading]:
     """At least one reading, best first. Frames that make the same program pool their probability."""
-    spans = SpanScores(sentence, scores.words, labels)
-    heads = {head: scores.sentence[part] for head, part in labels.sentence_parts.items()}
-    tables = _one_of(heads["tables"], labels.tables, range(len(labels.tables)), breadth)
+    spans = SpanFinder(sentence, scores, labels, beam.margin)
+    tables = _one_of(scores.chosen["tables"], labels.tables, range(len(labels.tables)), beam)
     readings: dict[ast.Query, Reading] = {}
     best = -np.inf
     for table_score, table in tables:
         allowed = labels.allowed[table]
         factors = [
-            spans.markings(schema, table, max(breadth.programs // 4, 8), breadth.margin),
-            _some_of(heads["fixed"], labels.fixed, allowed["fixed"], breadth),
-            _some_of(heads["projections"], labels.projections, allowed["projections"], breadth),
-            _one_of(heads["orders"], labels.orders, allowed["orders"], breadth),
-            _one_of(heads["functions"], labels.functions, allowed["functions"], breadth),
+            spans.markings(schema, table, max(beam.programs // 4, 8)),
+            _some_of(scores.chosen["fixed"], scores.unchosen["fixed"], labels.fixed, allowed["fixed"], beam),
+            _some_of(
+                scores.chosen["projections"],
+                scores.unchosen["projections"],
+                labels.projections,
+                allowed["projections"],
+                beam,
+            ),
+            _one_of(scores.chosen["orders"], labels.orders, allowed["orders"], beam),
+            _one_of(scores.chosen["functions"], labels.functions, allowed["functions"], beam),
         ]
         found = 0
-        for score, parts in islice(_best_first(factors), 2 * breadth.programs + SPARE_FRAMES):
-            if found == breadth.programs or table_score + score < best - 1.5 * breadth.margin:
+        for score, parts in islice(_best_first(factors), 2 * beam.programs + SPARE_FRAMES):
+            score += table_score
+            if found == beam.programs or score < best - 1.5 * beam.margin:
                 break
-            frame = as_connected(Frame(table, *parts), sentence.words, labels)
+            frame = Frame(table, *parts)
             if query := checked_program(frame, sentence, schema):
-                found, best = found + 1, max(best, table_score + score)
-                same = readings.get(query)
-                pooled = same and same._replace(score=float(np.logaddexp(same.score, table_score + score)))
-                readings[query] = pooled or Reading(table_score + score, frame, query)
-    whole_table = Reading(-np.inf, Frame(tables[0][1]), ast.Source(schema.namespace, tables[0][1]))
-    return nlargest(breadth.programs, readings.values(), key=itemgetter(0)) or [whole_table]
+                found, best = found + 1, max(best, score)
+                if same := readings.get(query):
+                    readings[query] = same._replace(score=float(np.logaddexp(same.score, score)))
+                else:
+                    readings[query] = Reading(score, frame, query)
+    if not readings:
+        table = tables[0][1]
+        return [Reading(-np.inf, Frame(table), ast.Source(schema.namespace, table))]
+    return nlargest(beam.programs, readings.values(), key=itemgetter(0))
 
 
-def checked_program(frame: Frame, sentence: Sentence, schema: Schema) -> ast.Query | None:
-    try:
-        query = build_program(frame, sentence, schema)
-        check(query, schema)
-    except (Unfit, AskSchemaError):
-        return None
-    return query
+def _one_of(scores: list[float], labels: Sequence[Any], allowed: Sequence[int], beam: Beam) -> Options:
+    """The likely labels of a head that takes one."""
+    floor = max(scores[at] for at in allowed) - beam.margin
+    return sorted(((scores[at], labels[at]) for at in allowed if scores[at] >= floor), key=itemgetter(0), reverse=True)
 
 
-def _one_of(scores: NDArray[np.float32], names: list[str], allowed: Sequence[int], breadth: Breadth) -> Options:
-    likelihoods = log_softmax(scores).tolist()
-    options = sorted(((likelihoods[at], names[at]) for at in allowed), reverse=True)
-    return [option for option in options if option[0] >= options[0][0] - breadth.margin]
-
-
-def _some_of(scores: NDArray[np.float32], names: list[str], allowed: Sequence[int], breadth: Breadth) -> Options:
-    odds = scores.tolist()
-    subsets: list[tuple[float, tuple[str, ...]]] = [(float(log_sigmoid(-scores).sum()), ())]
+def _some_of(
+    present: list[float], absent: list[float], labels: Sequence[Any], allowed: Sequence[int], beam: Beam
+) -> Options:
+    """The likely sets of labels of a head that takes any number."""
+    subsets: list[tuple[float, tuple[Any, ...]]] = [(sum(absent), ())]
     for at in allowed:
-        if odds[at] > -breadth.margin:
-            grown = [(score + odds[at], (*chosen, names[at])) for score, chosen in subsets]
-            subsets = nlargest(max(breadth.programs // 8, 6), subsets + grown, key=itemgetter(0))
+        odds = present[at] - absent[at]
+        if odds > -beam.margin:
+            grown = [(score + odds, (*chosen, labels[at])) for score, chosen in subsets]
+            subsets = nlargest(max(beam.programs // 8, 6), subsets + grown, key=itemgetter(0))
     return subsets
 
 

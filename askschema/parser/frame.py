@@ -1,30 +1,46 @@
-"""The flat frame that the parser fills, and the names of its slots.
+"""The flat frame that the parser fills. `programs.py` turns one into ThingTalk, and `alignment.py` does the reverse."""
 
-A mention's slot is an operand, such as `servesCuisine` or `count(award)`. A prefix routes it, or a fixed
-condition, through a link: `review>author` goes to the rows that `review` links to, and `<Restaurant.review>id`
-to the restaurants that link here. Slots that start with @ fill other parts of the program.
-"""
-
-import re
 from dataclasses import dataclass
-from functools import lru_cache
+from enum import StrEnum
 from typing import NamedTuple
 
-from askschema.schema import Field, Kind, Schema
-from askschema.thingtalk import read_operand
-from askschema.thingtalk.ast import Count, Distance
+from askschema.schema import Field, Kind, Schema, Table
+from askschema.thingtalk import ast
+from askschema.thingtalk.scope import Scope
 
-LIMIT = "@limit"  # the top 3
-NTH = "@nth"  # the second best
-ORIGIN = "@origin"  # nearest to the station
-ELEMENT = "@element:"  # 3 gold awards: followed by the list's name
-UNSAID = "="  # in a fixed label, between LIMIT or NTH and a number that the question doesn't say
-EITHER = "@either"  # a fixed label: the conditions are alternatives
 OPERATORS = ("is", "not", ">=", ">", "<=", "<")
-ROUTE = re.compile(r"(<\w+\.[\w.]+>|[\w.]+>(?!=))?(.*)", re.DOTALL)
-COUNT = Field("count", Kind.NUMBER, "count")
-DISTANCE = Field("distance", Kind.MEASURE, "distance", unit="m")
-WORDS = Field("words", Kind.TEXT, "words")
+WHOLE_NUMBER = Field("number", Kind.NUMBER, "number")
+FREE_TEXT = Field("text", Kind.TEXT, "text")
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """A link that a condition crosses, to be about the rows at its other end."""
+
+    link: str
+    owner: str | None = None  # the table that has the link, where it points at the frame's table
+
+
+class Role(StrEnum):
+    """What a value does in the program."""
+
+    CONDITION = "condition"  # rated over 4
+    LIMIT = "limit"  # the top 3
+    NTH = "nth"  # the second best
+    ORIGIN = "origin"  # nearest to the station
+    ELEMENT = "element"  # 3 gold awards: which items of a list are counted
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where a value of the question goes."""
+
+    role: Role
+    operand: ast.Operand | None = None  # what a condition tests, or the list that an element is of
+    route: Route | None = None
+
+
+LIMIT, NTH, ORIGIN = Slot(Role.LIMIT), Slot(Role.NTH), Slot(Role.ORIGIN)
 
 
 class Mention(NamedTuple):
@@ -32,57 +48,73 @@ class Mention(NamedTuple):
 
     start: int
     end: int
-    slot: str
+    slot: Slot
     operator: str = "is"
     alternative: bool = False  # it is joined to the mention before it by "or"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class FixedCondition:
+    """A condition whose value is not among the question's words: "cheap"."""
+
+    condition: ast.Condition
+    route: Route | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FixedNumber:
+    """A limit or a rank that the question doesn't say as a number."""
+
+    slot: Slot
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    """The frame's conditions are alternatives."""
+
+
+EITHER = Either()
+Fixed = FixedCondition | FixedNumber | Either
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    key: ast.Operand
+    descending: bool
+    first: bool = False  # only its first rows are asked for
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
     table: str
-    mentions: tuple[Mention, ...] = ()
-    fixed: tuple[str, ...] = ()  # conditions that have no span, in ThingTalk
-    projection: tuple[str, ...] = ()
-    order: str = ""  # "duration desc", with " first" if its first rows are asked for
-    function: str = ""  # an aggregate, of the projection unless it is count
+    mentions: tuple[Mention, ...] = ()  # in the question's order
+    fixed: tuple[Fixed, ...] = ()
+    projection: tuple[ast.Operand, ...] = ()
+    order: Order | None = None
+    function: str | None = None  # an aggregate, of the projection unless it is count
 
     @property
-    def valued(self) -> set[int]:
-        """The places of the words that are in a value."""
-        return {at for mention in self.mentions for at in range(mention.start, mention.end)}
+    def fixed_conditions(self) -> list[FixedCondition]:
+        return [each for each in self.fixed if isinstance(each, FixedCondition)]
 
-    @property
-    def sort_key(self) -> str:
-        return self.order.removesuffix(" first").rpartition(" ")[0]
-
-    def gaps(self, words: tuple[str, ...]) -> list[tuple[str, ...]]:
-        """The words before each value, back to the value before it."""
-        ends = (0, *(mention.end for mention in self.mentions))
-        return [words[end : mention.start] for end, mention in zip(ends, self.mentions, strict=False)]
+    def outside_values(self, words: tuple[str, ...]) -> list[str]:
+        """The question's words that are in no mention."""
+        inside = {at for mention in self.mentions for at in range(mention.start, mention.end)}
+        return [word for at, word in enumerate(words) if at not in inside]
 
 
-def split_route(label: str) -> tuple[str, str]:
-    """A label's link prefix, or "", and the rest."""
-    found = ROUTE.fullmatch(label)
-    assert found
-    return found[1] or "", found[2]
+def routed_table(schema: Schema, table: str, route: Route | None) -> Table:
+    """The table at the end of a route."""
+    if route is None:
+        return schema.by_name[table]
+    return schema.by_name[route.owner or schema.by_name[table].by_name[route.link].target or table]
 
 
-def routed_table(schema: Schema, table: str, route: str) -> str:
-    if route.startswith("<"):
-        return route[1:].split(".")[0]
-    return (schema.by_name[table].by_name[route[:-1]].target or table) if route else table
-
-
-cached_operand = lru_cache(maxsize=4096)(read_operand)
-
-
-def slot_field(schema: Schema, table: str, slot: str) -> Field:
-    """The field, real or worked out, by whose type a slot's words are read. KeyError if the schema has none."""
-    if slot.startswith("@"):
-        return COUNT if slot in (LIMIT, NTH) else WORDS
-    route, text = split_route(slot)
-    operand = cached_operand(text)
-    if isinstance(operand, Count | Distance):
-        return COUNT if isinstance(operand, Count) else DISTANCE
-    return schema.by_name[routed_table(schema, table, route)].by_name[operand.name]
+def slot_field(schema: Schema, table: str, slot: Slot) -> Field:
+    """The field, real or worked out, by whose type a slot's words are read."""
+    if slot.role in (Role.LIMIT, Role.NTH):
+        return WHOLE_NUMBER
+    if slot.role is not Role.CONDITION or slot.operand is None:
+        return FREE_TEXT
+    return Scope((routed_table(schema, table, slot.route),)).field(slot.operand)

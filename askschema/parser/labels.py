@@ -1,38 +1,61 @@
 """What the parser can say about a question, and where each score stands in the network's output."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from askschema.parser.frame import OPERATORS
+from askschema.migrations import upgraded_labels
+from askschema.parser import label_text
+from askschema.parser.frame import OPERATORS, Fixed, Order, Slot
+from askschema.thingtalk import ast, read_operand, show
 
-SENTENCE_HEADS = ("intents", "tables", "orders", "functions", "projections", "fixed")
-ANSWERABLE = ""  # the first intent; the others are reasons to decline
-NO_SLOT = ""  # the first slot
+ANSWERABLE = ""  # the first intent. The others are reasons to decline
+CHOICE_HEADS = ("intents", "tables", "orders", "functions")  # a sentence has one label of each
+SET_HEADS = ("projections", "fixed")  # and any number of these
+SENTENCE_HEADS = (*CHOICE_HEADS, *SET_HEADS)
+
+
+class Spelling(NamedTuple):
+    write: Callable[[Any], str]
+    read: Callable[[str], Any]
+
+
+# The heads whose labels are not text already.
+SPELLINGS = {
+    "orders": Spelling(label_text.write_order, label_text.read_order),
+    "functions": Spelling(lambda function: function or "", lambda text: text or None),
+    "projections": Spelling(show, read_operand),
+    "fixed": Spelling(label_text.write_fixed, label_text.read_fixed),
+    "slots": Spelling(label_text.write_slot, label_text.read_slot),
+}
 
 
 @dataclass(frozen=True)
 class Labels:
-    """A sentence gets one intent, table, order and function, and any number of projections and fixed conditions.
+    """A sentence gets one intent, table, order and function, and any number of projections and fixed parts.
 
     A word gets a slot, an operator, whether it begins a value, and whether "or" joins that value to the one before.
+    Where a head has None, that is its first label.
     """
 
     intents: list[str]
     tables: list[str]
-    orders: list[str]
-    functions: list[str]
-    projections: list[str]
-    fixed: list[str]
-    slots: list[str]
+    orders: list[Order | None]
+    functions: list[str | None]
+    projections: list[ast.Operand]
+    fixed: list[Fixed]
+    slots: list[Slot | None]
     allowed: dict[str, dict[str, list[int]]]  # by table and head: the labels that fit that table
     marks: list[str]  # the fields whose values are marked in the input
-    cues: dict[str, list[str]]  # each word that training saw outside a value, with the senses that it implies
-    filler: list[str]  # those of them that imply next to nothing
-    suggestions: list[str]  # questions that the parser was trained to answer
-    pairs: dict[str, list[str]] = field(default_factory=dict)  # two words that imply senses; none in format 1
+    vocabulary: list[str]  # the words that training saw outside values
+
+    @cached_property
+    def known_words(self) -> frozenset[str]:
+        return frozenset(self.vocabulary)
 
     @cached_property
     def sentence_parts(self) -> dict[str, slice]:
@@ -57,8 +80,14 @@ class Labels:
         return self.word_parts["flags"].stop
 
     def write(self, path: Path) -> None:
-        path.write_text(json.dumps(asdict(self), ensure_ascii=False), "utf-8")
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        for head, spelling in SPELLINGS.items():
+            data[head] = [spelling.write(label) for label in data[head]]
+        path.write_text(json.dumps(data, ensure_ascii=False), "utf-8")
 
     @classmethod
     def read(cls, path: Path) -> "Labels":
-        return cls(**json.loads(path.read_bytes()))
+        data = upgraded_labels(json.loads(path.read_bytes()))
+        for head, spelling in SPELLINGS.items():
+            data[head] = [spelling.read(text) for text in data[head]]
+        return cls(**data)

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askschema.parser.bounds import stated_operator
-from askschema.parser.frame import OPERATORS, Mention, slot_field
+from askschema.parser.frame import OPERATORS, Mention, Role, Slot, slot_field
 from askschema.parser.labels import Labels
+from askschema.parser.network import LogProbabilities
 from askschema.parser.programs import read_mention
 from askschema.schema import Field, Kind, Schema
 from askschema.sentence import Sentence
@@ -19,39 +20,25 @@ UNSTATED = -8.0  # the log probability of an operator other than the one that is
 Marking = tuple[float, tuple[Mention, ...]]  # with its log probability
 
 
-def log_softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    shifted = scores - scores.max(-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+class SpanFinder:
+    """`margin` is how far below a word's best label another may be, in log probability."""
 
+    def __init__(self, sentence: Sentence, scores: LogProbabilities, labels: Labels, margin: float) -> None:
+        self.sentence, self.scores, self.labels, self.margin = sentence, scores, labels, margin
 
-def log_sigmoid(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    return -np.logaddexp(0, -scores)
-
-
-class SpanScores:
-    def __init__(self, sentence: Sentence, words: NDArray[np.float32], labels: Labels) -> None:
-        self.sentence, self.labels = sentence, labels
-        self.slots = log_softmax(words[:, labels.word_parts["slots"]])
-        self.operators = log_softmax(words[:, labels.word_parts["operators"]])
-        flags = words[:, labels.word_parts["flags"]]
-        (self.begins, self.joined), (self.continues, self.apart) = (
-            log_sigmoid(flags).T.tolist(),
-            log_sigmoid(-flags).T.tolist(),
-        )
-
-    def markings(self, schema: Schema, table: str, count: int, margin: float) -> list[Marking]:
-        """At most `count`, best first, from labels within `margin` of each word's best in log probability."""
+    def markings(self, schema: Schema, table: str, count: int) -> list[Marking]:
+        """At most `count`, best first."""
+        ending: list[list[tuple[float, Mention]]] = [[] for _ in range(len(self.sentence.words) + 1)]
         allowed = self.labels.allowed[table]["slots"]
-        scores = self.slots[:, allowed]
-        plausible = scores >= scores.max(1, keepdims=True) - margin
-        ending: list[list[tuple[float, Mention]]] = [[] for _ in range(len(scores) + 1)]
+        by_slot = self.scores.slots[:, allowed]
+        plausible = by_slot >= by_slot.max(1, keepdims=True) - self.margin
         for column in np.flatnonzero(plausible.any(0)).tolist():
             if slot := self.labels.slots[allowed[column]]:
-                field, own = slot_field(schema, table, slot), np.flatnonzero(plausible[:, column]).tolist()
-                for score, mention in self._mentions(slot, field, scores[:, column].tolist(), own, margin):
+                field = slot_field(schema, table, slot)
+                for score, mention in self._mentions(slot, field, by_slot[:, column], plausible[:, column]):
                     ending[mention.end].append((score, mention))
-        best: list[list[Marking]] = [[(0.0, ())]]
-        for end, outside in enumerate(self.slots[:, 0].tolist(), 1):
+        best: list[list[Marking]] = [[(0.0, ())]]  # for the words up to each place
+        for end, outside in enumerate(self.scores.slots[:, 0].tolist(), 1):
             options = [(score + outside, mentions) for score, mentions in best[-1]]
             for gain, mention in ending[end]:
                 options += [(score + gain, (*mentions, mention)) for score, mentions in best[mention.start]]
@@ -59,34 +46,34 @@ class SpanScores:
         return best[-1]
 
     def _mentions(
-        self, slot: str, field: Field, scores: list[float], plausible: list[int], margin: float
+        self, slot: Slot, field: Field, by_word: NDArray[np.float32], plausible: NDArray[np.bool_]
     ) -> list[tuple[float, Mention]]:
-        is_read = field.kind in READ_KINDS
-        # A reader knows better than the network where its value ends.
-        edges = sorted(
-            {at + step for at in plausible for step in ((-1, 0, 1) if is_read else (0,))} & {*range(len(scores))}
-        )
-        compares, choices = is_read and slot[0] != "@" and field.kind != Kind.HOURS, 1 if slot[0] == "@" else 2
-        found = []
-        for start in edges:
-            by_operator = self.operators[start].tolist()
-            if field.kind == Kind.HOURS:  # "open until ten" is open at ten
-                by_operator[0] = float(np.logaddexp.reduce([by_operator[0], *by_operator[2:]]))
-            alternative = self.joined[start] > self.apart[start]
-            score = self.begins[start] - self.continues[start] + max(self.joined[start], self.apart[start])
-            for end in range(start + 1, min(start + LONGEST, len(scores)) + 1):
-                score += scores[end - 1] + self.continues[end - 1]
-                if end - 1 in edges and read_mention(self.sentence, start, end, slot, field) is not None:
-                    own = self._as_stated(by_operator, start, end, field) if compares else by_operator[:choices]
-                    found += [
-                        (score + gain, Mention(start, end, slot, operator, alternative))
-                        for operator, gain in zip(OPERATORS, own, strict=False)
-                        if gain >= max(own) - margin
-                    ]
+        """The spans that may be a value for one slot, each with its likely operators."""
+        edges = set(np.flatnonzero(plausible).tolist())
+        if field.kind in READ_KINDS:  # a reader knows better than the network where its value ends
+            edges = {at + step for at in edges for step in (-1, 0, 1) if 0 <= at + step < len(by_word)}
+        scores, found = self.scores, []
+        for start in sorted(edges):
+            alternative = scores.joined[start] > scores.apart[start]
+            score = scores.begins[start] + max(scores.joined[start], scores.apart[start])
+            for last in range(start, min(start + LONGEST, max(edges) + 1)):
+                score += float(by_word[last]) + (scores.continues[last] if last > start else 0)
+                if last in edges and read_mention(self.sentence, start, last + 1, slot, field) is not None:
+                    for operator, gain in self._operators(start, last + 1, slot, field).items():
+                        found.append((score + gain, Mention(start, last + 1, slot, operator, alternative)))
         return found
 
-    def _as_stated(self, scores: list[float], start: int, end: int, field: Field) -> list[float]:
-        """The operators' scores, unless the words spell one out. The network can take "no less" for "less"."""
-        sentence = self.sentence
-        stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), field.kind)
-        return [0.0 if operator == stated else UNSTATED for operator in OPERATORS] if stated else scores
+    def _operators(self, start: int, end: int, slot: Slot, field: Field) -> dict[str, float]:
+        """The likely operators that fit a value. One that the words spell out overrules the network."""
+        scores = dict(zip(OPERATORS, self.scores.operators[start].tolist(), strict=True))
+        if slot.role is not Role.CONDITION:
+            return {"is": scores["is"]}
+        if field.kind not in READ_KINDS:
+            scores = {"is": scores["is"], "not": scores["not"]}
+        elif field.kind is not Kind.HOURS:
+            sentence = self.sentence
+            stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), field.kind)
+            if stated:
+                scores = {operator: 0.0 if operator == stated else UNSTATED for operator in OPERATORS}
+        floor = max(scores.values()) - self.margin
+        return {operator: score for operator, score in scores.items() if score >= floor}

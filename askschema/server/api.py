@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, create_model
 
-from askschema.agent import MAX_QUESTION
 from askschema.answers import Answer
 from askschema.answers.respond import MAX_OFFSET
+from askschema.sentence import MAX_QUESTION
 from askschema.server.guard import foreign_origin
 from askschema.server.limits import MAX_PAGE, MAX_PLACE, MAX_PROGRAM, Refusal
 from askschema.server.responses import ERRORS, json_response

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from askschema.agent import MAX_QUESTION
+from askschema.sentence import MAX_QUESTION
 from askschema.server.limits import MAX_PLACE
 from askschema.server.reference import endpoints
 from askschema.server.service import Service

@@ -1,144 +1,119 @@
-"""Fitting a lesson's pattern to a new question."""
+"""Which lesson holds for a question.
 
-from collections.abc import Iterator, Sequence
+A lesson always holds for its own question. It also holds for one that has the same telling words and no others, apart
+from other values in place of its own. There it gives way if it finds nothing, where the parser's reading finds
+something.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from enum import IntEnum
 from functools import cache
-from itertools import combinations, islice, pairwise, permutations
-from math import exp
+from itertools import islice
 
-from askschema.parser.cues import plain_words
-from askschema.parser.doubts import ANSWERABLE
-from askschema.parser.frame import Frame, slot_field
-from askschema.parser.inputs import OCCURS
+from askschema.parser.alignment import frame_of
+from askschema.parser.decoder import Reading
+from askschema.parser.frame import Frame, Mention, slot_field
 from askschema.parser.parser import Parse, Parser
-from askschema.parser.programs import read_mention
-from askschema.store.words import stem
-from askschema.teaching.patterns import Hole, Pattern, Terms, shape_of, skeleton_of, sketch_of
-from askschema.teaching.study import is_site_value
+from askschema.parser.programs import checked_program
+from askschema.sentence import split
+from askschema.teaching.lesson import Lesson, Term, checked_query, terms_of
+from askschema.thingtalk import ast
+from askschema.thingtalk.scope import scope_of
 from askschema.values import READ_KINDS
 
+MOST_TERMS = 30  # a longer question is no close rewording of anything
+MOST_FILLINGS = 200  # that are tried, of one lesson's holes
 Span = tuple[int, int]
-MOST_CUTS, MOST_ORDERS = 40, 24  # ways to part a question's words into values, and to hand those to the holes
-# How well words fit a hole. They stand in its place; the network mistakes them as it did the lesson's value; it tags
-# them as it should, or the site has them.
-PLACED, ALIKE, FIRM = 1, 2, 3
-CONVINCED = 0.8  # a reading this likely isn't overruled by a lesson in other words that the network read otherwise
 
 
-class Distance(IntEnum):
-    OTHER_VALUES = 0
-    OTHER_FILLER = 1
-    OTHER_WORDS = 2  # synonyms, or another order
+class Matcher:
+    def __init__(self, lessons: Sequence[Lesson], parser: Parser) -> None:
+        self._parser, self._schema = parser, parser.schema
+        self._by_question = {split(each.question).text: each for each in lessons if not each.problem}
+        # The lesson with the most wording comes first, and then the latest.
+        latest_first = reversed(self._by_question.values())
+        ranked = sorted(latest_first, key=lambda lesson: -len(lesson.wording))
+        self._ranked = [(frozenset(lesson.wording), lesson) for lesson in ranked if lesson.wording]
+        self._reading = cache(self._own_reading)
 
+    def apply(self, parse: Parse, finds: Callable[[ast.Query], bool]) -> Parse:
+        """The parse as a lesson corrects it. `finds` tells whether a program has any result."""
+        if lesson := self._by_question.get(parse.sentence.text):
+            return _taught(parse, lesson, self._reading(lesson))
+        terms, own = terms_of(parse.sentence.words, self._schema), parse.readings[0].query
+        stems = {term.stem for term in terms}
+        for wording, lesson in self._ranked if len(terms) <= MOST_TERMS else ():
+            if wording <= stems and (reading := self._carried_over(lesson, parse, terms)):
+                if reading.query != own and not finds(reading.query) and finds(own):
+                    return parse
+                return _taught(parse, lesson, reading)
+        return parse
 
-class Question:
-    def __init__(self, parse: Parse, parser: Parser, terms: Terms) -> None:
-        self._parse, self._parser, self._terms = parse, parser, terms
-        self._words, self._seen = parse.sentence.words, parse.readings[0].frame
-        self._valued = self._seen.valued
-        self._word_terms = [terms.of_word(word) for word in self._words]
-        self.terms = frozenset(term for own in self._word_terms for term in own)
-        self._telling = {at for at, word in enumerate(self._words) if terms.is_telling(word)} | self._valued
-        on_site = [any(fields) for fields in parse.scores.marks[:, OCCURS].tolist()]
-        # Words that the parser knows, and that can't be part of a value: a near lesson has to have them too.
-        self._needed = [
-            self._word_terms[at]
-            for at in self._telling - self._valued
-            if self._words[at] in terms.cues and self._words[at].isalpha() and not on_site[at]
-        ]
-        self._shape, self._said = shape_of(self._seen), frozenset(self._words)
-        self._fit = cache(self._hole_fit)
+    def _own_reading(self, lesson: Lesson) -> Reading:
+        query = checked_query(lesson.question, lesson.program, self._schema)
+        frame = frame_of(split(lesson.question), query, self._schema)
+        return Reading(0.0, frame or Frame(scope_of(query, self._schema).tables[0].name), query)
 
-    def fits(self, key: frozenset[str], patterns: Sequence[Pattern]) -> Iterator[tuple[Distance, Pattern, Frame]]:
-        """Each of the patterns with this key that the question is near to, filled with the question's values."""
-        if any(map(key.isdisjoint, self._needed)) or not (patterns := list(filter(self._may_matter, patterns))):
-            return
-        placed = {at: own[own[0] not in key] for at, own in enumerate(self._word_terms) if not key.isdisjoint(own)}
-        outside = {term for at, term in placed.items() if at not in self._valued}
-        placed = {at: term for at, term in placed.items() if at not in self._valued or term not in outside}
-        rest = sorted(self._telling - placed.keys())
-        cuts = cache(lambda count: [(spans, skeleton_of(placed, spans)) for spans in self._cuts(rest, placed, count)])
-        stems = {stem(self._words[at]) for at in placed}
-        for pattern in patterns:
-            options = (self._filled(pattern, *cut, stems <= pattern.stems) for cut in cuts(len(pattern.holes)))
-            if best := max(filter(None, options), key=lambda option: option[0], default=None):
-                yield best[1], pattern, best[2]
-
-    def _may_matter(self, pattern: Pattern) -> bool:
-        if pattern.answerable and self._parse.answerable < ANSWERABLE:
-            return False
-        return pattern.corrects or pattern.shape == self._shape or self._said.issuperset(pattern.wording)
-
-    def _cuts(self, rest: list[int], placed: dict[int, str], count: int) -> Iterator[list[Span]]:
-        """The ways to part the remaining words into so many spans, none of which has a word of the key."""
-        gaps = range(1, len(rest))
-        forced = [gap for gap in gaps if any(at in placed for at in range(rest[gap - 1], rest[gap]))]
-        if not rest or count <= len(forced):
-            yield from [[]] if not rest and not count else []
-            return
-        starts = {mention.start for mention in self._seen.mentions}
-        free = sorted(set(gaps) - set(forced), key=lambda gap: rest[gap] not in starts)
-        for chosen in islice(combinations(free, count - 1 - len(forced)), MOST_CUTS):
-            edges = sorted((0, *forced, *chosen, len(rest)))
-            yield [(rest[first], rest[last - 1] + 1) for first, last in pairwise(edges)]
-
-    def _filled(
-        self, pattern: Pattern, spans: list[Span], skeleton: tuple[str, ...], same_stems: bool
-    ) -> tuple[int, Distance, Frame] | None:
-        for at, holes in enumerate(islice(permutations(pattern.holes), MOST_ORDERS)):
-            in_order = not at and skeleton == pattern.skeleton
-            fits = [
-                self._fit(pattern.sketch.table, *pair, in_order, same_stems) for pair in zip(holes, spans, strict=True)
+    def _carried_over(self, lesson: Lesson, parse: Parse, terms: list[Term]) -> Reading | None:
+        """The lesson's reading with this question's values."""
+        if not lesson.has_holes:
+            if tuple(term.stem for term in terms) != lesson.wording:
+                return None
+            own = self._reading(lesson)
+            return own._replace(frame=replace(own.frame, mentions=()))
+        taught = self._reading(lesson).frame
+        leads = _leads(terms_of(split(lesson.question).words, self._schema), [each[:2] for each in taught.mentions])
+        for spans in islice(_fillings(terms, Counter(lesson.wording), len(taught.mentions)), MOST_FILLINGS):
+            if len(spans) > 1 and _leads(terms, spans) != leads:  # "over 3 and under 5" is not "under 3 and over 5"
+                continue
+            mentions = [
+                self._filled(taught, hole, span, parse) for hole, span in zip(taught.mentions, spans, strict=True)
             ]
-            if all(fits) and (not at or not any(hole.alternative for hole in holes)):
-                frame = replace(pattern.sketch, mentions=tuple(map(Hole.filled, holes, spans)))
-                is_same = tuple(plain_words(self._words, frame)) == pattern.wording
-                distance = Distance(0 if is_same and in_order else 1 if in_order and same_stems else 2)
-                if frame == self._seen or self._overrules(pattern, distance, same_stems, in_order, fits):
-                    return sum(fits), distance, frame
+            frame = replace(taught, mentions=tuple(filter(None, mentions)))
+            if all(mentions) and (query := checked_program(frame, parse.sentence, self._schema)):
+                return Reading(0.0, frame, query)
         return None
 
-    def _overrules(
-        self, pattern: Pattern, distance: Distance, same_stems: bool, in_order: bool, fits: list[int]
-    ) -> bool:
-        weakest = min(fits, default=FIRM)
-        # A lesson that the network had right shows no fault in it. One with no new word shows only its own fault.
-        if weakest < (FIRM if not pattern.corrects else PLACED if pattern.has_new_word else ALIKE):
-            return False
-        if distance is Distance.OTHER_VALUES:
-            return True
-        # With no new word to go by, a fault may lie in the lesson's value, and not in a wording that has since changed.
-        is_convinced = exp(self._parse.readings[0].score) >= CONVINCED
-        if not pattern.has_new_word and (not in_order or (weakest < FIRM and is_convinced)):
-            return False
-        parts_a_value = any(not whole for hole in pattern.holes for _, _, whole in hole.tags)
-        if not pattern.corrects or (parts_a_value and weakest < FIRM and not pattern.has_new_word):
-            return False
-        # The network tells apart what terms don't, such as "highest" and "lowest": it must see no new difference.
-        versions = (vars(frame).values() for frame in (sketch_of(self._seen), pattern.sketch, pattern.seen))
-        agrees = all(own in others for own, *others in zip(*versions, strict=True))
-        return agrees or (same_stems and (pattern.has_new_word or not is_convinced))
+    def _filled(self, frame: Frame, hole: Mention, span: Span, parse: Parse) -> Mention | None:
+        """A text fills a hole if the network took it for one value, or the site has its words for that property."""
+        start, end = span
+        if slot_field(self._schema, frame.table, hole.slot).kind in READ_KINDS:
+            return hole._replace(start=start, end=end)
+        terms = terms_of(parse.sentence.words, self._schema)
+        for seen in parse.readings[0].frame.mentions:  # its extent may take in filler, as a title does
+            inside = [term.at for term in terms if seen.start <= term.at < seen.end]
+            if inside and (inside[0], inside[-1] + 1) == span:
+                return hole._replace(start=seen.start, end=seen.end)
+        mention = hole._replace(start=start, end=end)
+        return mention if self._parser.site_has(parse, frame.table, mention) else None
 
-    def _hole_fit(self, table: str, hole: Hole, span: Span, in_order: bool, same_stems: bool) -> int:
-        """How strong the signs are that a span is a value for a hole; 0 if it can't be."""
-        parse, field = self._parse, slot_field(self._parser.schema, table, hole.slot)
-        if read_mention(parse.sentence, *span, hole.slot, field) is None:
-            return 0
-        tags, right = self._terms.tags(self._words, self._seen, *span), ((hole.slot, hole.operator, True),)
-        if tags == right:
-            return FIRM
-        as_before = tags == hole.tags
-        in_order = in_order and (same_stems or [tag[1] for tag in tags] == [hole.operator])  # "above", not "below"
-        if field.kind in READ_KINDS:
-            return ALIKE if as_before else PLACED * in_order
-        own = [mention for mention in self._seen.mentions if span[0] <= mention.start and mention.end <= span[1]]
-        known = [each[:2] for each in own if is_site_value(parse, self._parser, self._seen.table, each)]
-        if span in known:
-            return ALIKE * (as_before and hole.was_known)  # the site bears the network out
-        if is_site_value(parse, self._parser, table, hole.filled(span)):
-            is_negated = any(tag[1] == "not" for tag in tags)
-            return FIRM + as_before if in_order or as_before or is_negated == (hole.operator == "not") else 0
-        if any(self._words[at] in self._terms.cues for at in self._telling.intersection(range(*span)) - self._valued):
-            return 0
-        return ALIKE if as_before else PLACED * (in_order and not (known and len(tags) > 1))
+
+def _taught(parse: Parse, lesson: Lesson, reading: Reading) -> Parse:
+    others = [other for other in parse.readings if other.query != reading.query]
+    return replace(parse, readings=[reading, *others], lesson=lesson.example)
+
+
+def _fillings(terms: Sequence[Term], wording: Counter[str], holes: int) -> Iterator[list[Span]]:
+    """Each way to take all the terms as a lesson's wording, in any order, and so many values."""
+    spare = len(terms) - wording.total()
+    if spare < holes or (spare and not holes):
+        return
+    if not terms:
+        yield []
+        return
+    if wording[terms[0].stem]:
+        yield from _fillings(terms[1:], wording - Counter([terms[0].stem]), holes)
+    for size in range(1, spare + 1) if holes else ():
+        if wording <= Counter(term.stem for term in terms[size:]):
+            for rest in _fillings(terms[size:], wording, holes - 1):
+                yield [(terms[0].at, terms[size - 1].at + 1), *rest]
+
+
+def _leads(terms: list[Term], spans: Sequence[Span]) -> list[str]:
+    """The telling word between each value and the one before it."""
+    ends = [0, *(end for _, end in spans)]
+    between = (
+        [term.stem for term in terms if end <= term.at < start] for end, (start, _) in zip(ends, spans, strict=False)
+    )
+    return [stems[-1] if stems else "" for stems in between]

@@ -48,11 +48,11 @@ def import_sheets(
     from askschema.parser.labels import Labels
     from askschema.schema import Schema
     from pipeline.paraphrases.intake import PARAPHRASES, keep, take_in
-    from pipeline.paraphrases.sheets import read_wordings
+    from pipeline.paraphrases.sheets import read_paraphrases
     from schemaorg.inference.profile import Profile
 
     folder = _built_folder(domain, outputs)
-    wordings = [each._replace(place=f"{file}, {each.place}") for file in files for each in read_wordings(file)]
+    wordings = [each._replace(place=f"{file}, {each.place}") for file in files for each in read_paraphrases(file)]
     if not wordings:
         raise AskSchemaError("The question columns are empty. Fill them in, and save the sheet.")
     labels = Labels.read(folder / "agent" / "parser" / "labels.json")
@@ -66,7 +66,7 @@ def import_sheets(
     reasons = Counter(re.split(r"[:.] |, at character", reason)[0] for _, reason in intake.rejected)
     figures = {"Accepted": f"{len(intake.kept):,}", "Rejected": f"{len(intake.rejected):,}"}
     figures |= {f"- {reason}": f"{count:,}" for reason, count in reasons.most_common()}
-    print_table(("Wordings", f"{len(wordings):,}"), list((figures | intake.variety(labels.cues)).items()))
+    print_table(("Wordings", f"{len(wordings):,}"), list((figures | intake.variety(labels.known_words)).items()))
     if not dry_run:
         print(f"{keep(folder, intake.kept):,} are new in {folder / PARAPHRASES}. The next build trains on them.")
 

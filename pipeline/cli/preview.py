@@ -28,7 +28,7 @@ def preview(
     from annotations.settings import Level
     from pipeline.synthesis.grammar import Grammar
     from pipeline.synthesis.preview import preview as sample_questions
-    from pipeline.synthesis.templates import load_templates
+    from pipeline.synthesis.template_file import load_templates
     from pipeline.tasks.learn import Annotate
     from pipeline.tasks.runner import run_stages
 

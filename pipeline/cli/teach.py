@@ -31,7 +31,7 @@ def teach(
 ) -> None:
     """Teach the agent a question's right program, or its right answer. The lesson holds at once."""
     from askschema.answers import describe
-    from askschema.teaching.lesson_file import Lesson
+    from askschema.question_file import Example
     from askschema.teaching.teacher import add_lessons, checked_lesson, remove_lessons
     from askschema.thingtalk import print_program, read_program
 
@@ -44,14 +44,14 @@ def teach(
     elif show:
         _list(agent)
     elif remove:
-        for lesson in remove_lessons(agent, remove):
-            print(one_line(f"Removed lesson {lesson.id}: {lesson.question}"))
+        for removed in remove_lessons(agent.lessons, remove):
+            print(one_line(f"Removed lesson {removed.id}: {removed.question}"))
     elif question:
         if answer:
             from askschema.teaching.by_answer import programs_for
 
             program = print_program(_chosen(programs_for(agent, question, answer, position(near)), choose).query)
-        [lesson] = add_lessons(agent, [checked_lesson(agent, Lesson("", question, program or ""))])
+        [lesson] = add_lessons(agent.lessons, [checked_lesson(Example("", question, program or ""), agent.schema)])
         print(one_line(f"Lesson {lesson.id}: {lesson.question}"))
         print(one_line(f"Understood as: {describe(read_program(lesson.program), agent.schema)}"))
 
@@ -82,17 +82,17 @@ def _chosen(candidates: "list[Candidate]", number: int | None) -> "Candidate":
 
 
 def _teach_file(agent: "Agent", file: Path) -> None:
-    from askschema.teaching.lesson_file import lessons_in, read_lines
+    from askschema.question_file import examples_in
     from askschema.teaching.teacher import add_lessons, checked_lesson
-    from pipeline.evaluation.questions import as_typed, fill_placeholders
+    from askschema.textfile import read_lines
+    from pipeline.evaluation.questions import untokenized
 
     if not file.is_file():
         raise AskSchemaError(f"The file {file} does not exist. Correct the path.")
     good, bad = [], 0
-    for number, row in lessons_in(read_lines(file)):
-        question, program = fill_placeholders(row.question, row.program)
+    for number, row in examples_in(read_lines(file)):
         try:
-            good.append(checked_lesson(agent, row._replace(question=as_typed(question), program=program)))
+            good.append(checked_lesson(untokenized(row), agent.schema))
         except AskSchemaError as error:
             print(one_line(f"{file}, line {number}: {error}"), file=sys.stderr)
             bad += 1
@@ -100,7 +100,7 @@ def _teach_file(agent: "Agent", file: Path) -> None:
         raise AskSchemaError(
             f"{file} has no lesson to teach. Give each a line: id, question and program, between tabs."
         )
-    print(f"Lessons taught: {len(add_lessons(agent, good)):,}")
+    print(f"Lessons taught: {len(add_lessons(agent.lessons, good)):,}")
     if bad:
         raise AskSchemaError(f"Lines left out: {bad:,}. Correct them, and teach the file again.")
 
@@ -110,15 +110,14 @@ def _list(agent: "Agent") -> None:
     from askschema.sentence import split
     from askschema.thingtalk import read_program
 
-    studied, rows = agent.memory.refresh(), []
-    latest = {split(each.lesson.question).text: each for each in studied if not each.problem}
-    for each in studied:
-        lesson, reach = each.lesson, "this and like questions" if each.frame else "this question only"
-        if each.problem:
-            rows.append((lesson.id, lesson.question, each.problem, "NOT IN FORCE"))
+    lessons, rows = agent.lessons.refresh(), []
+    latest = {split(lesson.question).text: lesson for lesson in lessons if not lesson.problem}
+    for lesson in lessons:
+        if lesson.problem:
+            rows.append((lesson.id, lesson.question, lesson.problem, "NOT IN FORCE"))
         else:
-            reach = reach if latest[split(lesson.question).text] is each else "replaced by a later line"
+            reach = lesson.reach if latest[split(lesson.question).text] is lesson else "replaced by a later line"
             rows.append((lesson.id, lesson.question, describe(read_program(lesson.program), agent.schema), reach))
     if rows:
         print_table(("Id", "Question", "Meaning", "Holds for"), rows)
-    print(f"Lessons in {agent.memory.source}: {len(rows):,}", file=sys.stderr)
+    print(f"Lessons in {agent.lessons.source}: {len(rows):,}", file=sys.stderr)

@@ -52,7 +52,7 @@ class Domain:
         if not self.folder or not any((self.folder / name).exists() for name in WORDING_FILES):
             return None
         from annotations.domain_phrases import check_phrases
-        from pipeline.synthesis.templates import check_templates
+        from pipeline.synthesis.own_templates import check_templates
 
         try:
             check_phrases(self.folder, schema)

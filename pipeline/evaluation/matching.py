@@ -1,7 +1,7 @@
 """When two programs count as the same.
 
 Ignored, because the question doesn't decide them: the order inside `&&`, `||` and a projection; the class name;
-the letter case and spacing of values; how a text match is spelt; the unit of a measure; whether a bound is strict.
+the letter case, spacing and closing mark of values; how a text match is spelt; the unit of a measure.
 """
 
 import re
@@ -11,6 +11,7 @@ from typing import Any
 
 from askschema.errors import AskSchemaError
 from askschema.thingtalk import ast, read_program
+from askschema.thingtalk.trees import transform
 from askschema.thingtalk.units import UNITS, convert
 
 Form = tuple[Any, ...]
@@ -19,12 +20,17 @@ _OPPOSITES = {">=": "<=", "<=": ">="}
 _MONTHS = {"mon": 1, "year": 12}  # calendar units, which are no number of days
 
 
-def same_program(first: ast.Query | str, second: ast.Query | str) -> bool:
-    """Text that is not a program is the same as nothing."""
+def same_program(first: ast.Query | str, second: ast.Query | str, *, loose_bounds: bool = False) -> bool:
+    """Text that is not a program is the same as nothing.
+
+    With `loose_bounds`, "more than" is the same as "at least", as Schema2QA's programs have it.
+    """
     try:
         left, right = (read_program(program) if isinstance(program, str) else program for program in (first, second))
     except AskSchemaError:
         return False
+    if loose_bounds:
+        left, right = transform(left, _inclusive), transform(right, _inclusive)
     return canonical_form(left) == canonical_form(right)
 
 
@@ -41,7 +47,7 @@ def _is_plain(part: object) -> bool:
 
 
 def _words(text: str) -> Form:
-    return ("words", re.sub(r"[\s\\]", "", text.lower()))
+    return ("words", re.sub(r"[\s\\]", "", text.lower()).rstrip(".!?"))
 
 
 def _connected(connective: str, parts: Iterable[Form]) -> Form:
@@ -58,9 +64,11 @@ def _compare(node: ast.Compare) -> Form:
     return (node.operator if node.operator in _OPPOSITES else "is", left, canonical_form(node.right))
 
 
-def _not(node: ast.Not) -> Form:
-    inner = canonical_form(node.condition)
-    return (_OPPOSITES[inner[0]], *inner[1:]) if inner[0] in _OPPOSITES else ("not", inner)
+def _inclusive(node: object) -> ast.Compare | None:
+    match node:
+        case ast.Not(ast.Compare(">=" | "<=" as operator, left, right)):
+            return ast.Compare(_OPPOSITES[operator], left, right)
+    return None
 
 
 def _filter(node: ast.Filter) -> Form:
@@ -105,7 +113,6 @@ _SPECIAL: dict[type, Callable[[Any], Form]] = {
     ast.Date: _date,
     ast.Array: lambda node: ("array", *map(canonical_form, node.items)),
     ast.Compare: _compare,
-    ast.Not: _not,
     ast.And: lambda node: _connected("and", map(canonical_form, node.conditions)),
     ast.Or: lambda node: _connected("or", map(canonical_form, node.conditions)),
     ast.Source: lambda node: ("table", node.table),

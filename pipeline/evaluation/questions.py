@@ -4,39 +4,34 @@ import re
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
-from askschema.textfile import read_text
-from pipeline.synthesis.examples import DECLINE, Example
+from askschema.question_file import DECLINE, Example, examples_in
+from askschema.textfile import read_lines
 
 # Schema2QA hides some values behind numbered placeholders. Each becomes words, and the same value in ThingTalk.
 _PLACEHOLDER = re.compile(r"\b(TIME|DATE|PHONE_NUMBER|EMAIL_ADDRESS|QUOTED_STRING|NUMBER|LOCATION)_(\d)\b")
 _STRINGS = ("garden court", "blue harbor", "old mill", "north star", "red fern")
 _CITIES = ("springfield", "lyon", "osaka", "denver", "leeds")
 _SPACE_BEFORE = re.compile(r" (?=[?.,!](?: |$)|'(?:s|m|d|re|ll|ve)?(?: |$)|-[a-z])")
-_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def read_questions(path: Path) -> list[Example]:
     """Each question is as a person would type it."""
     if not path.is_file():
         raise AskSchemaError(f"The file of questions {path} does not exist. Correct the path.")
-    questions: list[Example] = []
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        cells = [_unquoted(" ".join(cell.split())) for cell in line.split("\t")]
-        is_row = len(cells) >= 3 and bool(cells[1]) and ("@" in cells[2] or cells[2].startswith(DECLINE))
-        if is_row:
-            text, program = fill_placeholders(cells[1], cells[2])
-            questions.append(Example(cells[0], as_typed(text), program))
-        elif any(cells) and not cells[0].startswith(("#", "//")) and (questions or "@" in line):  # else a heading
+    questions = []
+    for number, example in examples_in(read_lines(path)):
+        if not example.question or not ("@" in example.program or example.program.startswith(DECLINE)):
             raise AskSchemaError(f"{path}, line {number}: expected an id, a question and a program, between tabs.")
+        questions.append(untokenized(example))
     if not questions:
         raise AskSchemaError(f"{path} has no questions. Give each a line: id, question and program, between tabs.")
     return questions
 
 
-def _unquoted(cell: str) -> str:
-    """A spreadsheet puts a cell in quotes if it holds any."""
-    quoted = _QUOTED_CELL.fullmatch(cell)
-    return quoted[1].replace('""', '"') if quoted else cell
+def untokenized(example: Example) -> Example:
+    """An example in Schema2QA's style as a person would type it. Any other stays as it is."""
+    question, program = fill_placeholders(example.question, example.program)
+    return Example(example.id, as_typed(question), program)
 
 
 def fill_placeholders(question: str, program: str) -> tuple[str, str]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from askschema.errors import AskSchemaError
+from askschema.question_file import DECLINE, Example
 from askschema.thingtalk import ast, read_program
 from askschema.thingtalk.trees import walk
 from pipeline.evaluation.matching import same_program
-from pipeline.synthesis.examples import DECLINE, Example
 
 if TYPE_CHECKING:
     from askschema import Agent
@@ -80,7 +80,7 @@ class Evaluation:
 
 
 def evaluate(agent: "Agent", questions: Iterable[Example], file: str | None) -> Evaluation:
-    outcomes = [_attempt(agent, question) for question in questions]
+    outcomes = [_attempt(agent, question, loose_bounds=file is not None) for question in questions]
     answerable = [outcome for outcome in outcomes if not outcome.expected.startswith(DECLINE)]
     groups: dict[str, list[bool]] = {}
     for outcome in answerable:
@@ -96,14 +96,17 @@ def evaluate(agent: "Agent", questions: Iterable[Example], file: str | None) -> 
     )
 
 
-def _attempt(agent: "Agent", example: Example) -> Outcome:
+def _attempt(agent: "Agent", example: Example, loose_bounds: bool) -> Outcome:
     predicted, answered = "", False
     try:
         predicted = agent.parse(example.question)
         answered = agent.ask(example.question).status != "unsure"
     except AskSchemaError as error:
         predicted = predicted or f"error: {error}"
-    right = not answered if example.program.startswith(DECLINE) else same_program(predicted, example.program)
+    if example.program.startswith(DECLINE):
+        right = not answered
+    else:
+        right = same_program(predicted, example.program, loose_bounds=loose_bounds)
     return Outcome(example.id, example.question, example.program, predicted, right, answered)
 
 

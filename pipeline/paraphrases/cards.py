@@ -9,31 +9,32 @@ from typing import NamedTuple
 from askschema.answers.descriptions import FUNCTIONS, extreme
 from askschema.answers.formats import constant
 from askschema.parser.frame import (
-    EITHER,
-    ELEMENT,
     LIMIT,
     NTH,
     ORIGIN,
-    UNSAID,
+    Either,
+    Fixed,
+    FixedNumber,
     Frame,
     Mention,
-    cached_operand,
+    Role,
+    Route,
+    Slot,
     routed_table,
     slot_field,
-    split_route,
 )
-from askschema.parser.programs import cached_condition, read_mention
+from askschema.parser.programs import read_mention
+from askschema.question_file import Example
 from askschema.schema import Kind, Schema
 from askschema.sentence import Sentence, split
 from askschema.thingtalk import ast, show
 from askschema.thingtalk.normal_form import Group, Test, normal_form
 from askschema.thingtalk.trees import walk, words_of
 from askschema.values import Period
-from pipeline.synthesis.examples import Example
 from pipeline.training.tagging import tag
 
 SIGNS = {"is": "=", "not": "≠", ">=": "≥", "<=": "≤", ">": ">", "<": "<"}
-TEST_SIGNS = {"==": "=≠", ">=": "≥<", "<=": "≤>"}  # plain, then negated
+TEST_SIGNS = {">=": "≥<", "<=": "≤>"}  # plain, then negated
 EXTRAS = {LIMIT: "how many to show", NTH: "place in that order", ORIGIN: "distance measured from"}
 VALUES = (ast.Text, ast.Entity, ast.Location, ast.Number, ast.Measure, ast.Money, ast.Time, ast.Date, ast.Weekday)
 MOST_PARTS = 4  # more make a card that nobody would ask
@@ -47,12 +48,13 @@ class Card(NamedTuple):
     program: str
 
 
-def unsaid_values(label: str) -> list[str]:
-    """The values in a fixed condition, which has no words in its question. "Any" and "none" need no number."""
-    if label.startswith("@"):
-        return label.split(UNSAID)[1:]
-    condition = cached_condition(split_route(label)[1])
-    tests = [node for node in walk(condition) if isinstance(node, ast.Compare)]
+def unsaid_values(fixed: Fixed) -> list[str]:
+    """The values in a frame's fixed part, which has no words in its question. "Any" and "none" need no number."""
+    if isinstance(fixed, Either):
+        return []
+    if isinstance(fixed, FixedNumber):
+        return [str(fixed.number)]
+    tests = [node for node in walk(fixed.condition) if isinstance(node, ast.Compare)]
     return [
         constant(value).strip("“”")
         for test in tests
@@ -67,20 +69,17 @@ def card_of(example: Example, frame: Frame, schema: Schema) -> Card:
     values = tuple(_value(sentence, mention, table, schema) for mention in frame.mentions)
     lines = [f"About: {schema.by_name[table].plural}"]
     for mention, value in zip(frame.mentions, values, strict=True):
-        lines.append(
-            f"{'or ' * mention.alternative}{_name(mention.slot, table, schema)} {SIGNS[mention.operator]} {value}"
-        )
-    for route, text in map(split_route, frame.fixed):
-        is_note = text == EITHER
-        lines.append(
-            "(any one of these)" if is_note else _test(route, normal_form(cached_condition(text)), table, schema)
-        )
-    if order := frame.order.removesuffix(" first"):
-        key, _, direction = order.rpartition(" ")
-        end = extreme(slot_field(schema, table, key), direction == "desc")
-        is_one = order != frame.order and not {LIMIT, NTH} & {mention.slot for mention in frame.mentions}
+        joiner = "or " if mention.alternative else ""
+        lines.append(f"{joiner}{_name(mention.slot, table, schema)} {SIGNS[mention.operator]} {value}")
+    lines += [_test(each.route, normal_form(each.condition), table, schema) for each in frame.fixed_conditions]
+    if Either() in frame.fixed:
+        lines.append("(any one of these)")
+    if frame.order:
+        key = Slot(Role.CONDITION, frame.order.key)
+        end = extreme(slot_field(schema, table, key), frame.order.descending)
+        is_one = frame.order.first and not {LIMIT, NTH} & {mention.slot for mention in frame.mentions}
         lines.append(f"{'Just one' if is_one else 'Order'}: {_name(key, table, schema)}, {end} first")
-    asked = ", ".join(_name(label, table, schema) for label in frame.projection)
+    asked = ", ".join(_name(Slot(Role.CONDITION, operand), table, schema) for operand in frame.projection)
     if frame.function == "count":
         asked = "their number"
     elif frame.function:
@@ -95,21 +94,17 @@ def _value(sentence: Sentence, mention: Mention, table: str, schema: Schema) -> 
     )
 
 
-def _name(label: str, table: str, schema: Schema) -> str:
-    if label.startswith(ELEMENT):
-        return f"kind of {_name(label.removeprefix(ELEMENT), table, schema)}"
-    if label in EXTRAS:
-        return EXTRAS[label]
-    route, text = split_route(label)
-    owner, operand = schema.by_name[routed_table(schema, table, route)], cached_operand(text)
-    field = slot_field(schema, table, label)
+def _name(slot: Slot, table: str, schema: Schema) -> str:
+    if slot in EXTRAS:
+        return EXTRAS[slot]
+    if slot.role is Role.ELEMENT:
+        return f"kind of {_name(Slot(Role.CONDITION, slot.operand), table, schema)}"
+    field = slot_field(schema, table, slot)
     name = "name" if field.kind is Kind.NAME else field.label
-    if isinstance(operand, ast.Count):
-        name = f"{owner.by_name[operand.property.name].label} count"
-    return f"{owner.label}'s {name}" if route else name
+    return f"{routed_table(schema, table, slot.route).label}'s {name}" if slot.route else name
 
 
-def _test(route: str, node: Test | Group, table: str, schema: Schema) -> str:
+def _test(route: Route | None, node: Test | Group, table: str, schema: Schema) -> str:
     if isinstance(node, Group):
         return f" {node.joiner.lower()} ".join(_test(route, part, table, schema) for part in node.parts)
     test = node.condition
@@ -117,8 +112,8 @@ def _test(route: str, node: Test | Group, table: str, schema: Schema) -> str:
         return show(test)
     value = "where I am" if isinstance(test.right, ast.Here) else constant(test.right)
     value = ("no", "yes")[test.right.value] if isinstance(test.right, ast.Boolean) else value
-    label = test.left.name if isinstance(test.left, ast.Property) else show(test.left)
-    return f"{_name(route + label, table, schema)} {TEST_SIGNS[test.operator][node.negated]} {value}"
+    name = _name(Slot(Role.CONDITION, test.left, route), table, schema)
+    return f"{name} {TEST_SIGNS.get(test.operator, '=≠')[node.negated]} {value}"
 
 
 def sample_cards(examples: Sequence[Example], schema: Schema, count: int, seed: int) -> list[Card]:
@@ -129,7 +124,7 @@ def sample_cards(examples: Sequence[Example], schema: Schema, count: int, seed: 
     for example, frame in _plain_examples(
         random.sample(examples, min(len(examples), CONSIDERED * count + 1000)), schema
     ):
-        slots = tuple(sorted(mention[2:] for mention in frame.mentions))
+        slots = frozenset(mention[2:] for mention in frame.mentions)
         shape = (frame.table, slots, frame.fixed, frame.projection, frame.order, frame.function)
         by_shape[shape].setdefault(example.program, card_of(example, frame, schema))
         uses[shape] += 1

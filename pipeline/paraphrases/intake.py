@@ -10,20 +10,19 @@ from filelock import FileLock
 
 from askschema.errors import AskSchemaError
 from askschema.parser.alignment import Ambiguous, align
-from askschema.parser.cues import plain_words
-from askschema.parser.frame import Frame
+from askschema.parser.frame import Fixed, Frame
 from askschema.parser.programs import Unfit
+from askschema.question_file import USUAL, Example, examples_in, layout_of
 from askschema.schema import Schema
 from askschema.sentence import Sentence, split
-from askschema.teaching.lesson_file import HEADING, Lesson, lessons_in, read_lines, replace_file
-from askschema.teaching.study import checked_query
+from askschema.teaching.lesson import checked_query
+from askschema.textfile import read_lines, replace_file
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import walk, words_of
 from pipeline.paraphrases.cards import card_of, unsaid_values
 from pipeline.paraphrases.published import with_stand_ins, with_strict_bounds
-from pipeline.paraphrases.sheets import Wording
+from pipeline.paraphrases.sheets import Paraphrase
 from pipeline.paraphrases.site_values import ValueSwapper
-from pipeline.synthesis.examples import Example
 from pipeline.training.tagging import MOST_WORDS
 from schemaorg.inference.profile import Profile
 
@@ -33,7 +32,7 @@ PARAPHRASES = "paraphrases.tsv"
 @dataclass
 class Intake:
     kept: list[Example] = field(default_factory=list)
-    rejected: list[tuple[Wording, str]] = field(default_factory=list)  # each with the reason
+    rejected: list[tuple[Paraphrase, str]] = field(default_factory=list)  # each with the reason
     words: list[str] = field(default_factory=list)  # of the kept wordings, outside their values
     echoed: int = 0  # how many of those stand on their own card
 
@@ -48,7 +47,7 @@ class Intake:
         }
 
 
-def take_in(wordings: Iterable[Wording], schema: Schema, profile: Profile, idioms: Collection[str]) -> Intake:
+def take_in(wordings: Iterable[Paraphrase], schema: Schema, profile: Profile, idioms: Collection[Fixed]) -> Intake:
     """`idioms` are the fixed conditions that the parser has words for, as "good" stands for a rating."""
     intake, swapper, seen = Intake(), ValueSwapper(schema, profile), set()
     for wording in wordings:
@@ -60,7 +59,6 @@ def take_in(wordings: Iterable[Wording], schema: Schema, profile: Profile, idiom
             if wording.is_published:
                 question, program, stand_ins = with_stand_ins(question, program)
             sentence = split(question)
-            program = _as_ended(program, sentence)
             frame = _frame(
                 sentence, checked_query(question, program, schema), schema, idioms if wording.is_published else ()
             )
@@ -75,7 +73,7 @@ def take_in(wordings: Iterable[Wording], schema: Schema, profile: Profile, idiom
         except AskSchemaError as error:
             intake.rejected.append((wording, " ".join(str(error).split())))
             continue
-        words = [word for word in plain_words(sentence.words, frame) if word.isalpha()]
+        words = [word for word in frame.outside_values(sentence.words) if word.isalpha()]
         seen.add(said)
         intake.kept.append(filled)
         intake.words += words
@@ -83,17 +81,7 @@ def take_in(wordings: Iterable[Wording], schema: Schema, profile: Profile, idiom
     return intake
 
 
-def _as_ended(program: str, sentence: Sentence) -> str:
-    """A value that ends a wording has lost its closing mark there, as "Elm St." does."""
-
-    def ended(quoted: re.Match[str]) -> str:
-        bare = split(quoted[1]).text
-        return f'"{bare}"' if quoted[1].endswith(tuple(".?!")) and bare and sentence.text.endswith(bare) else quoted[0]
-
-    return re.sub(r'"((?:[^"\\]|\\.)*)"', ended, program)
-
-
-def _frame(sentence: Sentence, query: ast.Query, schema: Schema, idioms: Collection[str]) -> Frame:
+def _frame(sentence: Sentence, query: ast.Query, schema: Schema, idioms: Collection[Fixed]) -> Frame:
     if len(sentence.words) > MOST_WORDS:
         raise AskSchemaError(f"It is over the limit of {MOST_WORDS} words")
     try:
@@ -107,7 +95,7 @@ def _frame(sentence: Sentence, query: ast.Query, schema: Schema, idioms: Collect
         raise AskSchemaError(reason) from None
     if lost := [value for label in frame.fixed if label not in idioms for value in unsaid_values(label)]:
         raise AskSchemaError(f"It lost a value: {', '.join(lost)}")
-    spare = " ".join(plain_words(sentence.words, frame))
+    spare = " ".join(frame.outside_values(sentence.words))
     if added := re.search(r"(?<!out of )(?<!/ )(?<![\d.])(?![01]\b)\d[\d.,:]*", spare):
         raise AskSchemaError(f"It adds a value: {added[0]}")
     return frame
@@ -117,9 +105,10 @@ def keep(folder: Path, examples: Iterable[Example]) -> int:
     """Add examples to the domain's paraphrases, and return how many were not there yet."""
     path = folder / PARAPHRASES
     with FileLock(folder / f".{PARAPHRASES}.lock"):
-        lines = read_lines(path) if path.exists() else [HEADING]
-        held = {lesson.question for _, lesson in lessons_in(lines)}
-        new = {example.question: Lesson(*example).line() for example in examples if example.question not in held}
+        lines = read_lines(path) if path.exists() else [USUAL.heading]
+        held = {lesson.question for _, lesson in examples_in(lines)}
+        layout = layout_of(lines)
+        new = {example.question: layout.line(example) for example in examples if example.question not in held}
         if new:
             replace_file(path, "".join(f"{line}\n" for line in (*lines, *new.values())))
     return len(new)

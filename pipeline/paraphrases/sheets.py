@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from charset_normalizer import from_bytes
 
 from askschema.errors import AskSchemaError
-from askschema.teaching.lesson_file import as_text, as_written, lessons_in
+from askschema.question_file import as_text, as_written, examples_in
 from askschema.textfile import MAX_BYTES
 from pipeline.paraphrases.cards import Card
 
@@ -24,11 +24,11 @@ INSTRUCTIONS = (
     "Keep every value, add no condition, and leave the other columns as they are."
 )
 QUESTION_HEADING = re.compile(r"question ?\d*")
-Row = Sequence[str]
+Cells = Sequence[str]
 Item = TypeVar("Item", bound=Sequence[str])
 
 
-class Wording(NamedTuple):
+class Paraphrase(NamedTuple):
     place: str  # "row 7"
     id: str
     question: str
@@ -49,13 +49,13 @@ def write_sheet(path: Path, cards: Sequence[Card], wordings: int) -> None:
         raise AskSchemaError(f"{path} exists, and may hold someone's work. Choose another name.") from None
 
 
-def _csv(rows: Sequence[Row]) -> bytes:
+def _csv(rows: Sequence[Cells]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for a legacy encoding
 
 
-def _workbook(rows: Sequence[Row]) -> bytes:
+def _workbook(rows: Sequence[Cells]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font
@@ -79,7 +79,7 @@ def _workbook(rows: Sequence[Row]) -> bytes:
     return content.getvalue()
 
 
-def read_wordings(path: Path) -> list[Wording]:
+def read_paraphrases(path: Path) -> list[Paraphrase]:
     """The wordings of a filled sheet, or of a file of ids, questions and programs. Either may be gzipped."""
     content = _content(path)
     if content.startswith(b"PK"):
@@ -90,7 +90,7 @@ def read_wordings(path: Path) -> list[Wording]:
         sheets = [_text_rows(path, text, delimiter) for delimiter in ",;\t"]
         if not any(map(_heading_of, sheets)) and re.search(r"\t[^\t\n]*@", text):
             lines = _bounded(path, iter(re.split(r"\r\n?|\n", text)))
-            return [Wording(f"line {number}", *lesson, True) for number, lesson in lessons_in(lines)]
+            return [Paraphrase(f"line {number}", *lesson, True) for number, lesson in examples_in(lines)]
     if not any(map(_heading_of, sheets)):
         raise AskSchemaError(
             f"{path} has no row of headings with “card”, “question 1” and “program”. "
@@ -119,20 +119,20 @@ def _bounded(path: Path, rows: Iterator[Item]) -> list[Item]:
     return taken
 
 
-def _text_rows(path: Path, text: str, delimiter: str) -> list[Row]:
+def _text_rows(path: Path, text: str, delimiter: str) -> list[Cells]:
     try:
         return _bounded(path, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
     except csv.Error:  # as another delimiter's quotes can cause
         return []
 
 
-def _workbook_rows(path: Path, content: bytes) -> list[list[Row]]:
+def _workbook_rows(path: Path, content: bytes) -> list[list[Cells]]:
     from openpyxl import load_workbook
 
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED:
             raise AskSchemaError(f"{path} unpacks to over the limit of {MAX_UNPACKED:,} bytes. Split it.")
-        sheets: list[list[Row]] = []
+        sheets: list[list[Cells]] = []
         for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # some programs state them wrongly
             rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
@@ -142,7 +142,7 @@ def _workbook_rows(path: Path, content: bytes) -> list[list[Row]]:
     return sheets
 
 
-def _heading_of(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
+def _heading_of(rows: Sequence[Cells]) -> tuple[int, list[str]] | None:
     for number, row in enumerate(rows, 1):
         names = [" ".join(cell.replace("_", " ").lower().split()) for cell in row]
         if "card" in names and "program" in names and any(map(QUESTION_HEADING.fullmatch, names)):
@@ -150,11 +150,11 @@ def _heading_of(rows: Sequence[Row]) -> tuple[int, list[str]] | None:
     return None
 
 
-def _wordings(rows: Sequence[Row]) -> Iterator[Wording]:
+def _wordings(rows: Sequence[Cells]) -> Iterator[Paraphrase]:
     start, names = _heading_of(rows) or (len(rows), [])
     for number, row in enumerate(rows[start:], start + 1):
         cells = list(zip(names, map(as_written, row), strict=False))
         named = dict(cells)
         for name, question in cells if not _heading_of([row]) else ():
             if question and QUESTION_HEADING.fullmatch(name):
-                yield Wording(f"row {number}, {name}", named.get("id") or "card", question, named.get("program", ""))
+                yield Paraphrase(f"row {number}, {name}", named.get("id") or "card", question, named.get("program", ""))

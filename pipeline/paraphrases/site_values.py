@@ -7,13 +7,13 @@ from functools import cache
 from random import Random
 
 from askschema.english import MONTHS
-from askschema.parser.decoder import checked_program
-from askschema.parser.frame import ELEMENT, ORIGIN, Frame, Mention, routed_table, slot_field, split_route
+from askschema.parser.frame import ORIGIN, Frame, Mention, Role, Slot, routed_table, slot_field
+from askschema.parser.programs import checked_program
+from askschema.question_file import Example
 from askschema.schema import Kind, Schema
 from askschema.sentence import Sentence, split
-from askschema.thingtalk import print_program
+from askschema.thingtalk import ast, print_program
 from askschema.values import READ_KINDS
-from pipeline.synthesis.examples import Example
 from pipeline.synthesis.text_values import spoken
 from schemaorg.inference.profile import Profile
 
@@ -58,15 +58,15 @@ class ValueSwapper:
             return f"{random.randint(1, 11)}{random.choice(('', ':30'))} {random.choice(('am', 'pm'))}"
         if DAY.fullmatch(words):
             return f"{random.choice(MONTHS)} {random.randint(1, 28)}, {random.randint(1990, 2024)}"
-        if kind in (Kind.DATE, Kind.TIME, Kind.HOURS) or mention.slot[0] == "@":
+        if kind in (Kind.DATE, Kind.TIME, Kind.HOURS) or mention.slot.role is not Role.CONDITION:
             return words
         # A stored measure is in a unit that the question may not use.
         number = random.choice(pool) if pool and kind is not Kind.MEASURE else str(random.randint(2, 9))
         return re.sub(r"\d+(?:[.,]\d+)*", number, words, count=1)
 
-    def _values_of(self, table: str, slot: str) -> list[str]:
-        route, name = split_route(slot.removeprefix(ELEMENT))
-        owner = self._schema.by_name[routed_table(self._schema, table, route)]
+    def _values_of(self, table: str, slot: Slot) -> list[str]:
+        owner = routed_table(self._schema, table, slot.route)
+        name = slot.operand.name if isinstance(slot.operand, ast.Property) else ""
         if slot == ORIGIN:
             name = next((field.name for field in owner.fields if field.kind is Kind.PLACE), "")
         field = self._profile.tables[owner.name].fields.get(name)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 
 from annotations.phrases import Phrase
+from askschema.question_file import Example
 from askschema.schema import Schema
-from pipeline.synthesis.examples import Example
 
-OWN = "own"  # as in pipeline.synthesis.templates, which would take seconds to import
+OWN = "own"  # as in pipeline.synthesis.template_file, which would take seconds to import
 PHRASES_PER_ORIGIN = 4  # in one category
 QUESTIONS_PER_FAMILY, OWN_QUESTIONS = 6, 20
 

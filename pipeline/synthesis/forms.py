@@ -7,17 +7,10 @@ from annotations import dictionary
 from annotations.phrases import HOLE, Category
 from askschema import english
 from askschema.english import PREPOSITIONS
+from pipeline.synthesis import word_lists
 
 Form = Callable[[str], str | None]
-UNCOUNTED = frozenset(
-    (
-        "food cuisine parking wifi wi-fi service access internet breakfast music content experience information data "
-        "shipping delivery availability conditioning cleaning storage dining seating equipment education work care "
-        "support software pricing water coffee security laundry transportation housekeeping"
-    ).split()
-)
-CONTINUING = re.compile(r"(?:works|lives|resides|serves|offers|sells|holds|attends|employs) ")
-NOT_AFTER_IS = re.compile(r"#$|(?:with|where|of|starring|featuring|lasting|involving|speaking|costing|mentioning) ")
+WORDS = word_lists.load("grammar")
 DETERMINED = re.compile(r"(?:a|the|no|# on|# in) ")
 TALLY = re.compile(r"(?:number|amount|total) ")
 
@@ -28,7 +21,7 @@ def is_countable(phrase: str) -> bool:
     head = words[-2] if head == HOLE and len(words) > 1 else head
     activity = head.endswith("ing") and head not in ("rating", "ranking")
     state = dictionary.is_participle(head) and not dictionary.is_noun(head)  # "pets allowed"
-    return not (head in UNCOUNTED or activity or state or english.is_plural(head))
+    return not (head in WORDS["uncounted"] or activity or state or english.is_plural(head))
 
 
 def with_article(phrase: str) -> str:
@@ -71,7 +64,7 @@ FORMS: dict[str, Form] = {
     "main": str,  # only the best phrase is given this form
     "word": lambda phrase: None if " " in phrase else phrase,
     "gauged": lambda phrase: with_article(phrase) if is_countable(phrase) and not TALLY.match(phrase) else None,
-    "stated": lambda phrase: None if NOT_AFTER_IS.match(phrase) else phrase,
+    "stated": lambda phrase: None if phrase == HOLE or phrase.split()[0] in WORDS["not_after_is"] else phrase,
     "one": lambda phrase: None if english.is_plural(phrase.split(" of ")[0].split()[-1]) else phrase,
     "leading": lambda phrase: None if phrase.endswith(HOLE) and phrase != HOLE else with_article(phrase),
     "quantified": lambda phrase: phrase if phrase.startswith(HOLE) else None,  # "# of protein" takes no article
@@ -82,7 +75,7 @@ FORMS: dict[str, Form] = {
     "comparative": lambda phrase: None if dictionary.is_participle(phrase.split()[0]) else phrase,  # after "no"
     "completed": lambda phrase: phrase if dictionary.is_participle(phrase.split()[0]) else None,  # after "was"
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
-    "continuing": lambda phrase: phrase if CONTINUING.match(phrase) else None,  # after "still"
+    "continuing": lambda phrase: phrase if phrase.split()[0] in WORDS["continuing"] else None,  # after "still"
     "do": _present,  # after "does"
     "did": lambda phrase: dictionary.inflect(phrase, "VB") if dictionary.is_past(phrase) else None,
     "infinitive": lambda phrase: dictionary.inflect(phrase, "VB"),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import islice
 
 from askschema.errors import AskSchemaError, nearest_name
+from askschema.question_file import Example
 from pipeline.synthesis.draft import Draft
-from pipeline.synthesis.examples import Example
 from pipeline.synthesis.grammar import Grammar
 from pipeline.synthesis.synthesize import sample
 from schemaorg.inference.profile import Profile
@@ -27,16 +27,16 @@ def preview(grammar: Grammar, profile: Profile, count: int, field: str | None, t
 
 
 def _uses_field(grammar: Grammar, name: str) -> Callable[[Draft], bool]:
-    columns = {
-        spelling: {other for other in own if other.owner is column.owner}
-        for table, own in reversed(grammar.columns.items())
-        for column in own
-        if not column.lacking and column.table.name == table
-        for spelling in (column.owner.name, f"{table}.{column.owner.name}")
+    facets = {
+        spelling: {other for other in own if other.owner is facet.owner}
+        for table, own in reversed(grammar.facets.items())
+        for facet in own
+        if not facet.lacking and facet.table.name == table
+        for spelling in (facet.owner.name, f"{table}.{facet.owner.name}")
     }
-    if name not in columns:
-        raise AskSchemaError(f"There is no property {name!r}. {nearest_name(name, columns)}")
-    return lambda draft: not columns[name].isdisjoint(draft.columns)
+    if name not in facets:
+        raise AskSchemaError(f"There is no property {name!r}. {nearest_name(name, facets)}")
+    return lambda draft: not facets[name].isdisjoint(draft.facets)
 
 
 def _uses_template(grammar: Grammar, words: str) -> Callable[[Draft], bool]:

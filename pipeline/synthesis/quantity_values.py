@@ -8,18 +8,12 @@ from askschema.thingtalk.units import UNITS, convert
 from askschema.values.measures import UNIT_NAMES
 from askschema.values.money import CURRENCY_NAMES, DOLLARS
 from askschema.values.numbers import SMALL
-from pipeline.synthesis.columns import Column
+from pipeline.synthesis import word_lists
+from pipeline.synthesis.facets import Facet
 
-ROUND_COUNTS = (2, 3, 5, 10, 10, 15, 20, 25, 30, 50, 100, 100, 200, 250, 500, 1000, 5000, 10_000)
-LIST_LENGTHS = (1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8, 10)
-SPOKEN_DURATIONS = ("an hour", "half an hour", "an hour and a half", "1 hour and 15 minutes", "2 and a half hours")
-PAST_PERIODS = "today|yesterday|this week|last week|this month|last month|this year|this year|last year".split("|")
-COMING_PERIODS = (
-    "today|today|tonight|tomorrow|tomorrow|this week|next week|this weekend|this weekend|next weekend|this month|"
-    "next month|this year|next year"
-).split("|")
+SAID = word_lists.load("quantities")
+ROUND_COUNTS = tuple(SAID["round_counts"])
 YEARS = (2015, 2032), (1950, 2026)  # to draw from: for a date that may lie ahead, and for one that can't
-PAST_DATES = ("Published", "Created", "Modified", "Posted", "birthDate", "deathDate", "foundingDate", "uploadDate")
 
 
 def say_number(number: float, random: Random) -> str:
@@ -33,8 +27,8 @@ def say_number(number: float, random: Random) -> str:
     return f"{number:,.0f}" if roll > 0.7 else f"{number:.0f}"
 
 
-def _typical(column: Column, random: Random, fallback: tuple[float, ...], own_share: float = 0.75) -> float:
-    numbers = column.data.values
+def _typical(facet: Facet, random: Random, fallback: tuple[float, ...], own_share: float = 0.75) -> float:
+    numbers = facet.data.values
     value = random.choice(numbers)[0] if numbers and random.random() < own_share else random.choice(fallback)
     return random.choice(fallback) if isinstance(value, str) else value
 
@@ -43,25 +37,27 @@ def _rounded(number: float, random: Random) -> float:
     return float(f"{number:.{random.choice((1, 1, 2))}g}")
 
 
-def say_quantity(column: Column, random: Random) -> str:
-    field = column.field
+def say_quantity(facet: Facet, random: Random) -> str:
+    field = facet.field
     if field.kind == Kind.RATING:
         best = field.scale or 5
-        is_whole = all(isinstance(value, str) or value == int(value) for value, _ in column.data.values)
+        is_whole = all(isinstance(value, str) or value == int(value) for value, _ in facet.data.values)
         step = random.choice((1, 1, 1, 1, 0.5, 0.5, 0.1)[: 5 if is_whole else None]) * max(best // 20, 1)
         low = 0.1 if step >= 1 else 0.55  # only high ratings are told apart finely
         return say_number(round(min(round(best * random.triangular(low, 1.09, 0.85) / step) * step, best), 1), random)
     if field.kind == Kind.NUMBER:
-        typical = random.choice(LIST_LENGTHS) if column.role == "count" else _typical(column, random, ROUND_COUNTS)
+        typical = (
+            random.choice(SAID["list_lengths"]) if facet.role == "count" else _typical(facet, random, ROUND_COUNTS)
+        )
         return say_number(_rounded(typical, random) if typical > 20 and not 1900 < typical < 2100 else typical, random)
     if field.kind == Kind.MONEY:
-        return _say_money(_rounded(_typical(column, random, ROUND_COUNTS, 0.9), random), field.unit or "usd", random)
+        return _say_money(_rounded(_typical(facet, random, ROUND_COUNTS, 0.9), random), field.unit or "usd", random)
     if field.kind == Kind.MEASURE:
-        if column.role == "distance":
+        if facet.role == "distance":
             unit = random.choice(("mi", "mi", "mi", "km"))
-            return _say_measure(random.choice((0.5, 1, 2, 3, 5, 5, 10, 10, 15, 20, 25, 50, 100)), unit, random)
+            return _say_measure(random.choice(SAID["distances"]), unit, random)
         fallback = (600.0, 1800.0, 7200.0) if field.unit == "s" else ROUND_COUNTS
-        return _say_stored_measure(_typical(column, random, fallback), field.unit or "s", random)
+        return _say_stored_measure(_typical(facet, random, fallback), field.unit or "s", random)
     return say_time(random)
 
 
@@ -75,7 +71,7 @@ def _say_money(amount: float, currency: str, random: Random) -> str:
 
 def _say_stored_measure(amount: float, unit: str, random: Random) -> str:
     if unit == "s" and amount >= 1200 and random.random() < 0.15:
-        return random.choice(SPOKEN_DURATIONS)
+        return random.choice(SAID["durations"])
     sizes = {name: convert(amount, unit, name) for name in UNIT_NAMES if UNITS[name].base == UNITS[unit].base}
     fitting = [name for name, size in sizes.items() if 1 <= size < (200 if unit == "s" else 1500) and name != "kJ"]
     name = random.choice(fitting or [unit])
@@ -99,23 +95,23 @@ def say_time(random: Random) -> str:
     return random.choice(special) if random.random() < 0.18 else f"{hour}{minute}{half}"
 
 
-def _is_past(column: Column) -> bool:
-    return column.owner.name.endswith(PAST_DATES)
+def _is_past(facet: Facet) -> bool:
+    return facet.owner.name.endswith(tuple(SAID["past_dates"]))
 
 
-def _year(column: Column, random: Random) -> int:
-    dates = column.data.values
+def _year(facet: Facet, random: Random) -> int:
+    dates = facet.data.values
     own = str(random.choice(dates)[0])[:4] if dates and random.random() < 0.6 else ""
-    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(*YEARS[_is_past(column)])
+    return int(own) if own.isdigit() and 1000 <= int(own) < 2200 else random.randint(*YEARS[_is_past(facet)])
 
 
-def say_day(column: Column, random: Random) -> str:
+def say_day(facet: Facet, random: Random) -> str:
     """What follows "on"."""
-    if column.field.kind == Kind.HOURS or random.random() < (0.04 if _is_past(column) else 0.4):
+    if facet.field.kind == Kind.HOURS or random.random() < (0.04 if _is_past(facet) else 0.4):
         return random.choice(WEEKDAYS) + random.choice(
-            ("", "", "", "s" if column.field.kind == Kind.HOURS else " night")
+            ("", "", "", "s" if facet.field.kind == Kind.HOURS else " night")
         )
-    month, day, year = random.randrange(12), random.randint(1, 28), _year(column, random)
+    month, day, year = random.randrange(12), random.randint(1, 28), _year(facet, random)
     name = MONTHS[month][: random.choice((9, 9, 9, 3))]
     nth = f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
     forms = [f"{name} {day}, {year}"] * 3 + [
@@ -127,56 +123,56 @@ def say_day(column: Column, random: Random) -> str:
     return random.choice([*forms, f"{year}-{month + 1:02}-{day:02}", f"{month + 1}/{max(day, 13)}/{year}"])
 
 
-def say_period(column: Column, random: Random) -> str:
+def say_period(facet: Facet, random: Random) -> str:
     """What follows "in"."""
     year, month, amount = (
-        _year(column, random),
+        _year(facet, random),
         random.choice(MONTHS),
         say_number(random.choice((2, 2, 3, 3, 5, 6, 7, 10, 30)), random),
     )
-    unit = random.choice(("day", "week", "month", "year")[: 1 if amount == "30" else 4 if _is_past(column) else 3])
-    direction = random.choice(("last", "past", *["next"] * (0 if _is_past(column) else 6)))
-    decade = f"the {say_decade(column, random)}"
+    unit = random.choice(("day", "week", "month", "year")[: 1 if amount == "30" else 4 if _is_past(facet) else 3])
+    direction = random.choice(("last", "past", *["next"] * (0 if _is_past(facet) else 6)))
+    decade = f"the {say_decade(facet, random)}"
     spans = (f"the {direction} {amount} {unit}s", f"the {direction} {amount} {unit}s", f"the {direction} {unit}")
-    usual = [str(year)] * 7 + [decade] * 2 if _is_past(column) else [str(year), *[month] * 4]
+    usual = [str(year)] * 7 + [decade] * 2 if _is_past(facet) else [str(year), *[month] * 4]
     return random.choice([*usual, month, f"{month} {year}", f"{month} of {year}", *spans])
 
 
-def say_recent(column: Column, random: Random) -> str:
+def say_recent(facet: Facet, random: Random) -> str:
     """What needs no preposition."""
-    if column.field.kind == Kind.HOURS:
-        return random.choice(("today", "tonight", "tomorrow"))
-    return random.choice(PAST_PERIODS if _is_past(column) or random.random() < 0.12 else COMING_PERIODS)
+    if facet.field.kind == Kind.HOURS:
+        return random.choice(SAID["opening_periods"])
+    return random.choice(SAID["past_periods"] if _is_past(facet) or random.random() < 0.12 else SAID["coming_periods"])
 
 
-def say_ago(column: Column, random: Random) -> str:
+def say_ago(facet: Facet, random: Random) -> str:
     amount, unit = random.choice((1, 2, 3, 5, 10)), random.choice(("day", "week", "month", "year"))
     words = f"a {unit} ago" if amount == 1 else f"{say_number(amount, random)} {unit}s ago"
-    return words if _is_past(column) else ""
+    return words if _is_past(facet) else ""
 
 
-def say_bound(column: Column, random: Random) -> str:
+def say_bound(facet: Facet, random: Random) -> str:
     """What follows "before" or "after"."""
-    if random.random() < (0.8 if _is_past(column) else 0.25):
-        return str(_year(column, random))
-    month = f"{random.choice(MONTHS)} {_year(column, random)}" if _is_past(column) else random.choice(MONTHS)
-    return say_day(column, random) if random.random() < 0.7 else month
+    if random.random() < (0.8 if _is_past(facet) else 0.25):
+        return str(_year(facet, random))
+    month = f"{random.choice(MONTHS)} {_year(facet, random)}" if _is_past(facet) else random.choice(MONTHS)
+    return say_day(facet, random) if random.random() < 0.7 else month
 
 
-def say_attribute(column: Column, random: Random) -> str:
+def say_attribute(facet: Facet, random: Random) -> str:
     """What stands before a noun: "90 minute"."""
-    words = say_quantity(column, random)
+    words = say_quantity(facet, random)
     if words.replace(",", "").isdigit():
         return ""  # a bare number there would count the rows
     return words.removesuffix("s") if words.count(" ") == 1 and words[-3:-1] != "he" else words
 
 
-def say_year(column: Column, random: Random) -> str:
-    return str(_year(column, random))
+def say_year(facet: Facet, random: Random) -> str:
+    return str(_year(facet, random))
 
 
-def say_decade(column: Column, random: Random) -> str:
-    decade = _year(column, random) // 10
+def say_decade(facet: Facet, random: Random) -> str:
+    decade = _year(facet, random) // 10
     return random.choice((f"{decade}0s", f"{decade % 10}0s", f"{decade % 10}0's")[: 3 if 194 < decade < 200 else 1])
 
 

@@ -12,26 +12,22 @@ from annotations.phrases import Category
 from askschema import english
 from askschema.schema import Kind
 from askschema.sentence import TYPOGRAPHY
-from pipeline.synthesis.columns import Column
-from pipeline.synthesis.invented import CITY_NAMED_STATES, Inventor
+from pipeline.synthesis import word_lists
+from pipeline.synthesis.facets import Facet
+from pipeline.synthesis.invented import PARTS, Inventor
 
 LONGEST = 8  # words
 ASIDES = re.compile(r"\s*[(\[].*|\s+-\s.*|,? (?:inc|corp|corporation|co|ltd|llc|plc)\.?$|[\"\\{}<>|#]")
-# People ask for "olive oil", not for "2 tbsp of olive oil".
-AMOUNT = re.compile(
-    r"^[\d/.½¼¾⅓ -]+ ?(?:(?:cup|tbsp|tsp|t\w+spoon|g|kg|ml|oz|ounce|lb|pound|clove|can)s?\.? )?(?:of )?"
-)
-# Names that take "the": any that is stored with it, an institution's, and (second) a venue's.
-INSTITUTION = r"the |(?:university|college|school|institute|academy|bank|museum|department) of "
-DEFINITE = (
-    re.compile(INSTITUTION, re.I),
-    re.compile(rf"{INSTITUTION}|.*\b(?:hotel|inn|resort|grill|house|club)\b", re.I),
-)
+WORDS = word_lists.load("grammar")
+AMOUNT = re.compile(rf"^[\d/.½¼¾⅓ -]+ ?(?:(?:{'|'.join(WORDS['amounts'])})s?\.? )?(?:of )?")
+# Names that take "the": any that is stored with it, an institution's, and where rows are places a venue's.
+DEFINITE = re.compile(rf"the |(?:{'|'.join(WORDS['institutions'])}) of ", re.IGNORECASE)
+DEFINITE_PLACE = re.compile(rf"{DEFINITE.pattern}|.*\b(?:{'|'.join(WORDS['venues'])})\b", re.IGNORECASE)
 FEW_VALUES, EXAMPLE_SHARE = 30, 0.8  # beside so few of the site's own values, examples weigh this much of those
 SINGULAR = 0.75  # a site files under "burgers" what people call a "burger" place
 ENOUGH_VALUES = 300
+FLATTENING = 0.6  # the power of a value's count by which it is drawn
 MOST_BRANDS, BRAND_WEIGHT = 150, 4
-LANGUAGES = "dutch polish korean hindi turkish russian hebrew finnish portuguese mandarin german czech".split()
 
 
 def spoken(value: str) -> str:
@@ -42,75 +38,90 @@ def spoken(value: str) -> str:
     )
 
 
-def text_sampler(column: Column, nouns: list[str], inventor: Inventor, general: bool) -> Callable[[], str] | None:
-    """A `general` name stands for a kind of row: "kettles"."""
-    random, kind = inventor.random, column.field.kind
+def text_sampler(facet: Facet, nouns: list[str], inventor: Inventor, general: bool) -> Callable[[], str] | None:
+    """None if nothing says what the values are like. A `general` name stands for a kind of row: "kettles"."""
+    random, kind = inventor.random, facet.field.kind
     if kind in (Kind.PHONE, Kind.EMAIL):
         return inventor.phone if kind == Kind.PHONE else inventor.email
-    counted = [(str(value), count) for value, count in column.data.values]
-    if examples := column.phrases.get(Category.EXAMPLE):
-        spare = EXAMPLE_SHARE * sum(count for _, count in counted) * (len(counted) < FEW_VALUES)
-        counted = [(phrase.text, max(round(spare / len(examples)), 1)) for phrase in examples] + counted
-    for base in column.phrases.get(Category.BASE, ())[:1] if kind == Kind.TEXT else ():
-        if column.says(Category.ADJECTIVE, f"# {base.text}") and not column.says(Category.ADJECTIVE, "#"):
-            counted = [(text.lower().removesuffix(f" {base.text}"), count) for text, count in counted]  # "# edition"
-    if column.is_open_list:
-        counted = [(AMOUNT.sub("", text).partition(",")[0], count) for text, count in counted]
-    if kind == Kind.PROSE:
-        counted = [(word, 1) for text, _ in counted[:500] for word in re.findall(r"\b[a-z]{4,}\b", text)]
-    own = _spoken_counts(counted, nouns, kind)
-    if kind == Kind.REGION:  # "new york" is the city
-        own = {words: count for words, count in own.items() if words not in CITY_NAMED_STATES}
-    own = {words: count for words, count in own.items() if not _misleads(words, column)}
-    is_shared = kind == Kind.TEXT or column.is_open_list  # people ask for the common kinds, not for a site's one-offs
-    values, weights = list(own), list(accumulate(count ** (1 if is_shared else 0.6) for count in own.values()))
-    articled = {spoken(text) for text, _ in counted if text.lower().startswith("the ") and kind != Kind.TEXT}
-    invent, invented_share = _inventions(column, values, inventor)
-    if column.lacking and not values and invent == inventor.everyday_thing:
-        return None  # nothing says what its values are like
-    if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(values) < ENOUGH_VALUES and invented_share > 0.05:
+    counted = _site_texts(facet)
+    own = {words: count for words, count in _spoken_counts(counted, nouns, kind).items() if not _misleads(words, facet)}
+    invention = _inventions(facet, list(own), inventor)
+    if facet.lacking and not own and not invention:
+        return None
+    invent, invented_share = invention or (inventor.maker("thing"), 0.0)
+    if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(own) < ENOUGH_VALUES and invented_share:
         invented_share = 0.5
-    # "kettles", "engineers", "with a pool"
-    is_facility = kind == Kind.ENTITY and column.says(Category.PROPERTY, "a #")
-    by_last_word = is_facility or (Category.IDENTITY in column.phrases and (general or kind != Kind.NAME))
-    is_kind = column.is_called("kind") and Category.IDENTITY in column.phrases
-    is_person = "Person" in _subject(column) and not column.says(Category.BASE, "artist")
-    to_last_word = 0.9 if general else 0.15 if is_facility else 0.35
-    shortened = to_last_word if by_last_word else 0.06 * is_person
+    # People ask for a site's common kinds of thing, but for its rare names as well.
+    whole = _mixed(own, invent, invented_share, random, 1 if kind == Kind.TEXT or facet.is_open_list else FLATTENING)
+    articled = {spoken(text) for text, _ in counted if text.lower().startswith("the ") and kind != Kind.TEXT}
+    is_kind = facet.is_called("kind") and Category.IDENTITY in facet.phrases
+    is_person = "Person" in _subject(facet) and not facet.says(Category.BASE, "artist")
+    shortened = _shortened_share(facet, general, is_person)
 
     def sample() -> str:
-        roll = random.random()
-        value = random.choices(values, cum_weights=weights)[0] if values and roll > invented_share else invent()
+        value = whole()
         part = _shorten(value, is_person, random) if random.random() < shortened else value
         if is_kind and random.random() < SINGULAR:
             return english.singular(part)
-        if part != value and not _misleads(part, column):
+        if part != value and not _misleads(part, facet):
             return part
         return f"the {value}" if value in articled and random.random() < 0.85 else value
 
     return sample
 
 
-def brand_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str]:
+def _site_texts(facet: Facet) -> list[tuple[str, int]]:
+    """The part of each stored value that a question would say, and the phrasebook's examples, with their counts."""
+    kind, counted = facet.field.kind, [(str(value), count) for value, count in facet.data.values]
+    if examples := facet.phrases.get(Category.EXAMPLE):
+        spare = EXAMPLE_SHARE * sum(count for _, count in counted) if len(counted) < FEW_VALUES else 0
+        counted = [(phrase.text, max(round(spare / len(examples)), 1)) for phrase in examples] + counted
+    if kind == Kind.TEXT and Category.BASE in facet.phrases:
+        noun = facet.phrases[Category.BASE][0].text
+        if facet.says(Category.ADJECTIVE, f"# {noun}") and not facet.says(Category.ADJECTIVE, "#"):  # "# edition"
+            counted = [(text.lower().removesuffix(f" {noun}"), count) for text, count in counted]
+    if facet.is_open_list:
+        return [(AMOUNT.sub("", text).partition(",")[0], count) for text, count in counted]
+    if kind == Kind.PROSE:
+        return [(word, 1) for text, _ in counted[:500] for word in re.findall(r"\b[a-z]{4,}\b", text)]
+    if kind == Kind.REGION:
+        return [(text, count) for text, count in counted if text.lower() not in PARTS["city_named_states"]]
+    return counted
+
+
+def _shortened_share(facet: Facet, general: bool, is_person: bool) -> float:
+    """How often a value is said by its last word alone: "kettles", "engineers", "with a pool"."""
+    is_common_noun = Category.IDENTITY in facet.phrases
+    if general and is_common_noun:
+        return 0.9
+    if facet.field.kind == Kind.ENTITY and facet.says(Category.PROPERTY, "a #"):
+        return 0.15
+    if is_common_noun and facet.field.kind != Kind.NAME:
+        return 0.35
+    return 0.06 if is_person else 0.0
+
+
+def brand_sampler(facet: Facet, nouns: list[str], inventor: Inventor) -> Callable[[], str]:
     """Names that can stand for several rows: "the nearest ...", "... hotels in town"."""
-    names = _spoken_counts([(str(value), count) for value, count in column.data.values], nouns, Kind.NAME)
+    names = _spoken_counts([(str(value), count) for value, count in facet.data.values], nouns, Kind.NAME)
     short = {name: count for name, count in names.items() if name.count(" ") <= 2 * (count > 1 or "'s" in name)}
-    own = {name: count for name, count in (short | _brands(names, nouns)).items() if not _misleads(name, column)}
-    return _mixed(own, inventor.brand, 0.15 if len(own) > ENOUGH_VALUES else 0.5, inventor.random)
+    own = {name: count for name, count in (short | _brands(names, nouns)).items() if not _misleads(name, facet)}
+    return _mixed(own, inventor.maker("brand"), 0.15 if len(own) > ENOUGH_VALUES else 0.5, inventor.random)
 
 
-def definite_sampler(column: Column, nouns: list[str], inventor: Inventor) -> Callable[[], str] | None:
+def definite_sampler(facet: Facet, nouns: list[str], inventor: Inventor) -> Callable[[], str] | None:
     """The values that are said with "the"."""
-    if column.field.kind == Kind.PLACE:
+    if facet.field.kind == Kind.PLACE:
         return inventor.landmark
-    if column.is_called("goods"):
-        return text_sampler(column, nouns, inventor, general=False)
-    is_venue = column.is_called("chain")
-    fitting = [(str(value), count) for value, count in column.data.values if DEFINITE[is_venue].match(str(value))]
-    own = _spoken_counts(fitting, nouns, column.field.kind)
-    invent = inventor.band if column.says(Category.BASE, "artist") else inventor.definite_name
-    if "Person" in _subject(column) and invent != inventor.band:
+    if facet.is_called("goods"):
+        return text_sampler(facet, nouns, inventor, general=False)
+    is_band = facet.says(Category.BASE, "artist")
+    if "Person" in _subject(facet) and not is_band:
         return None
+    pattern = DEFINITE_PLACE if facet.is_called("chain") else DEFINITE
+    fitting = [(str(value), count) for value, count in facet.data.values if pattern.match(str(value))]
+    own = _spoken_counts(fitting, nouns, facet.field.kind)
+    invent = inventor.maker("band" if is_band else "definite")
     return _mixed(own, invent, 0.2 if len(own) > ENOUGH_VALUES / 10 else 0.6, inventor.random)
 
 
@@ -118,14 +129,17 @@ def _spoken_counts(counted: list[tuple[str, int]], nouns: list[str], kind: Kind)
     return {words: count for value, count in counted if (words := _without_noun(spoken(value), nouns, kind))}
 
 
-def _mixed(own: dict[str, int], invent: Callable[[], str], invented: float, random: Random) -> Callable[[], str]:
-    values, weights = list(own), list(accumulate(count**0.6 for count in own.values()))
+def _mixed(
+    own: dict[str, int], invent: Callable[[], str], invented: float, random: Random, power: float = FLATTENING
+) -> Callable[[], str]:
+    """The site's own values by their counts, and a share of invented ones."""
+    values, weights = list(own), list(accumulate(count**power for count in own.values()))
     return lambda: invent() if not own or random.random() < invented else random.choices(values, cum_weights=weights)[0]
 
 
-def _misleads(words: str, column: Column) -> bool:
+def _misleads(words: str, facet: Facet) -> bool:
     """Whether they are the property's own name, or a kind of row: "pizza" is not the name of Pizza Corner."""
-    return words in column.rivals or words[:-1] in column.rivals or column.says(Category.BASE, words)
+    return words in facet.rivals or words[:-1] in facet.rivals or facet.says(Category.BASE, words)
 
 
 def _without_noun(value: str, nouns: list[str], kind: Kind) -> str:
@@ -157,37 +171,41 @@ def _shorten(value: str, is_person: bool, random: Random) -> str:
     return " ".join(words[-random.choice((1, 1, 2)) :]) if is_compound and dictionary.is_noun(value) else value
 
 
-def _subject(column: Column) -> tuple[str | None, ...]:
+def _subject(facet: Facet) -> tuple[str | None, ...]:
     """The classes of what its values name."""
-    return (column.table.name, *column.table.ancestors) if column.field.kind == Kind.NAME else (column.field.target,)
+    return (facet.table.name, *facet.table.ancestors) if facet.field.kind == Kind.NAME else (facet.field.target,)
 
 
-def _inventions(column: Column, values: list[str], inventor: Inventor) -> tuple[Callable[[], str], float]:
-    """What makes up values for a column, and the share of values that it makes."""
-    field, subject = column.field, _subject(column)
+def _inventions(facet: Facet, values: list[str], inventor: Inventor) -> tuple[Callable[[], str], float] | None:
+    """What makes up values for a facet, and the share of values that it makes."""
+    field, subject = facet.field, _subject(facet)
     if field.kind == Kind.PLACE:
         return inventor.place, 0.6
     if field.name.endswith("addressLocality"):
         makers = [inventor.town, inventor.town_in_area] * 4
-        if "geo" not in column.table.by_name:  # the city then stands for the whole address
+        if "geo" not in facet.table.by_name:  # the city then stands for the whole address
             makers += [inventor.state, inventor.state, inventor.country]
         return lambda: inventor.random.choice(makers)(), 0.6
     if field.kind in (Kind.REGION, Kind.COUNTRY):
         return inventor.state if field.kind == Kind.REGION else inventor.country, 0.3
     if field.kind == Kind.LANGUAGE:
-        return lambda: inventor.random.choice(LANGUAGES), 0.2
+        return inventor.language, 0.2
     if field.kind == Kind.CODE:
         return lambda: str(inventor.random.randint(10_000, 99_999)), 0.0
-    if column.lacking and field.kind == Kind.ENTITY and Category.EXAMPLE not in column.phrases:
-        return inventor.person if field.name.endswith(("or", "er", "By", "spouse")) else inventor.organization, 1.0
+    if facet.lacking and field.kind == Kind.ENTITY and Category.EXAMPLE not in facet.phrases:
+        return inventor.person if field.name.endswith(("or", "er", "By", "spouse")) else inventor.maker(
+            "organization"
+        ), 1.0
     if "Person" in subject:
         return inventor.person, 0.2
     if "Organization" in subject or "Brand" in subject:
-        return inventor.namesakes(values, inventor.venue if column.is_called("chain") else inventor.organization), 0.15
-    if "Event" not in subject and field.kind == Kind.NAME and Category.IDENTITY in column.phrases:
-        return inventor.recombined(values, inventor.product if "Product" in subject else None), 0.15
+        return inventor.namesakes(
+            values, inventor.maker("venue") if facet.is_called("chain") else inventor.maker("organization")
+        ), 0.15
+    if "Event" not in subject and field.kind == Kind.NAME and Category.IDENTITY in facet.phrases:
+        return inventor.recombined(values, inventor.maker("product") if "Product" in subject else None), 0.15
     if "CreativeWork" in subject or "Event" in subject or field.kind == Kind.LINK:
-        return inventor.title, 0.15
+        return inventor.maker("title"), 0.15
     if field.kind == Kind.NAME:
-        return inventor.namesakes(values, inventor.venue), 0.15
-    return inventor.everyday_thing, 0.0
+        return inventor.namesakes(values, inventor.maker("venue")), 0.15
+    return None

@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
-from askschema.schema import Schema
+from askschema.question_file import Example
 from pipeline.evaluation.questions import read_questions
 from pipeline.evaluation.scoring import evaluate
-from pipeline.synthesis.examples import Example, read_examples
+from pipeline.synthesis.examples import COMMON_NAMES, read_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
-from pipeline.tasks.schema import Store
+from pipeline.tasks.schema import SchemaStage, Store
 from pipeline.tasks.stamps import digest_path, read_stamp, stamp_path
 
 SYNTHETIC_QUESTIONS = 300
 
 
-class Agent(Stage):
+class Agent(SchemaStage):
     """Gather all that answering needs into one folder."""
 
     artifacts = ("agent",)
@@ -27,39 +27,52 @@ class Agent(Stage):
         return [self.clone(Store), self.clone(Train)]
 
     def inputs(self) -> Iterable[Path]:
-        return [self.folder / "schema.json", *super().inputs()]
+        return [*(self.folder / name for name in ("schema.json", "profile.json", "annotations.txt")), *super().inputs()]
 
     def settings(self) -> object:
         return [self.spec.name, self.spec.settings.origins]
 
     def build(self, scratch: Path) -> None:
-        from askschema.agent import FORMAT
+        from askschema.manifest import FORMAT
 
         agent, build_id = scratch / "agent", self.fingerprint()
         agent.mkdir()
-        for part in self.inputs():
-            if part.is_dir():
-                shutil.copytree(part, agent / part.name)
-            else:
-                shutil.copyfile(part, agent / part.name)
+        shutil.copyfile(self.folder / "schema.json", agent / "schema.json")
+        for part in ("store", "parser"):
+            shutil.copytree(self.folder / part, agent / part)
+        self._renew_site_values(agent / "parser")
+        suggestions = self._suggestions()
         stamps = (read_stamp(stamp_path(self.folder, stage.name)) for stage in self.requires())
         schemas = {stamp and stamp.schema for stamp in stamps} | {digest_path(agent / "schema.json", self.folder)}
         if build_id != self.fingerprint() or len(schemas) > 1:
             raise AskSchemaError(f"Another build changed {self.spec.name} while this one ran. Build it again.")
         manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
-        manifest["origins"] = self.spec.settings.origins
+        manifest |= {"origins": self.spec.settings.origins, "suggestions": suggestions}
         (agent / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
         if (self.folder / "lessons.tsv").exists():
-            self._add_lessons(agent, build_id[:16])
+            self._add_lessons(agent)
 
-    def _add_lessons(self, agent: Path, build: str) -> None:
-        from askschema.parser.parser import Parser
-        from askschema.teaching.memory import LESSONS, Memory
+    def _renew_site_values(self, parser: Path) -> None:
+        """The parser may have been trained on earlier data."""
+        from askschema.parser.labels import Labels
+        from pipeline.training.site_values import site_values
 
-        parser = Parser(agent / "parser", Schema.read(agent / "schema.json"))
-        for each in Memory(agent, build, parser, self.folder / LESSONS).refresh():
-            if each.problem:
-                self.say(f"Lesson {each.lesson.id!r} of {LESSONS} is kept, but not in force: {each.problem}")
+        marked, names = Labels.read(parser / "labels.json").marks, json.loads((self.folder / COMMON_NAMES).read_bytes())
+        site_values(marked, self.profile(), names).write(parser / "values.json")
+
+    def _suggestions(self) -> list[str]:
+        from annotations.phrasebook import Phrasebook
+        from pipeline.synthesis.suggestions import suggestions
+
+        phrasebook = Phrasebook.read(self.folder / "annotations.txt")
+        return suggestions(self.schema(), self.profile(), phrasebook, self.spec.settings.seed)
+
+    def _add_lessons(self, agent: Path) -> None:
+        from askschema.teaching.lesson_book import LESSONS, LessonBook
+
+        for lesson in LessonBook(agent, self.folder / LESSONS).refresh():
+            if lesson.problem:
+                self.say(f"Lesson {lesson.id!r} of {LESSONS} is kept, but not in force: {lesson.problem}")
 
 
 class Evaluate(Stage):

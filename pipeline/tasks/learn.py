@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from annotations.settings import Level
-from pipeline.synthesis.examples import COMMON_NAMES, Example, read_examples, write_examples
+from askschema.question_file import Example
+from pipeline.synthesis.examples import COMMON_NAMES, read_examples, write_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.schema import SchemaStage
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings

@@ -8,16 +8,16 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from askschema.parser.frame import OPERATORS
-from askschema.parser.inputs import MARKS_PER_FIELD, OCCURS, Pieces, SiteValues, marks_by_piece, pieces_of
-from askschema.parser.labels import SENTENCE_HEADS, Labels
+from askschema.parser.frame import OPERATORS, Frame
+from askschema.parser.labels import CHOICE_HEADS, SENTENCE_HEADS, Labels
+from askschema.parser.pieces import Pieces, marks_by_piece, pieces_of
+from askschema.parser.site_values import BEGINS, CONTINUES, MARKS_PER_FIELD, Marks, SiteValues
 from pipeline.training.tagging import Tagged
 
 IGNORED = -100
-CHOICES = ("intents", "tables", "orders", "functions")
-SETS = ("projections", "fixed")
+SLOT, OPERATOR, BEGINS_VALUE, IS_ALTERNATIVE = range(4)  # a word's targets
 # Real questions often name what the site doesn't have, so a value's marks are often hidden.
-HIDDEN_WHOLE, HIDDEN_WORDS = 0.35, 0.18
+HIDE_ALL_MARKS, HIDE_WHOLE_VALUE = 0.18, 0.35
 Plan = list[list[tuple[Tagged, Pieces]]]  # the examples of each batch
 
 
@@ -25,9 +25,9 @@ class Batch(NamedTuple):
     ids: torch.Tensor  # [example, piece]
     mask: torch.Tensor
     marks: torch.Tensor
-    choices: torch.Tensor  # [example, CHOICES]
-    sets: torch.Tensor  # [example, the labels of SETS]
-    tags: torch.Tensor  # [example, piece, (slot, operator, begins, alternative)]
+    choices: torch.Tensor  # [example, CHOICE_HEADS]
+    sets: torch.Tensor  # [example, the labels of SET_HEADS]
+    tags: torch.Tensor  # [example, piece, a word's targets]
 
 
 class Batcher:
@@ -49,35 +49,42 @@ class Batcher:
     def batches(self, plan: Plan) -> Iterator[Batch]:
         for group in plan:
             shape = (len(group), len(group[-1][1].ids))
-            arrays = (
-                np.zeros(shape, np.int64),
-                np.zeros(shape, np.bool_),
-                np.zeros((*shape, MARKS_PER_FIELD * self.values.fields), np.float32),
-                np.full((len(group), len(CHOICES)), IGNORED),
-                np.zeros((len(group), len(self.labels.projections) + len(self.labels.fixed)), np.float32),
-                np.full((*shape, 4), IGNORED),
-            )
+            ids, mask = np.zeros(shape, np.int64), np.zeros(shape, np.bool_)
+            marks = np.zeros((*shape, MARKS_PER_FIELD * self.values.fields), np.float32)
+            choices = np.full((len(group), len(CHOICE_HEADS)), IGNORED)
+            sets = np.zeros((len(group), len(self.labels.projections) + len(self.labels.fixed)), np.float32)
+            tags = np.full((*shape, 4), IGNORED)
             for row, (example, pieces) in enumerate(group):
-                self._fill(example, pieces, *(array[row] for array in arrays))
-            yield Batch(*map(torch.from_numpy, arrays))
+                length = len(pieces.ids)
+                ids[row, :length], mask[row, :length] = pieces.ids, True
+                marks[row, :length] = marks_by_piece(self._marks(example), pieces)
+                choices[row, 0] = self.index["intents"][example.intent]
+                if example.frame:
+                    self._fill_sentence(example.frame, choices[row], sets[row])
+                    self._fill_words(example.frame, pieces, tags[row])
+            yield Batch(*map(torch.from_numpy, (ids, mask, marks, choices, sets, tags)))
 
-    def _fill(self, example: Tagged, pieces: Pieces, *row: np.ndarray) -> None:
-        ids, mask, marks, choices, sets, tags = row
-        frame, index = example.frame, self.index
-        found = self.values.marks(example.words)
-        choices[0] = index["intents"][example.intent]
-        if frame:
-            choices[1:] = index["tables"][frame.table], index["orders"][frame.order], index["functions"][frame.function]
-            sets[[index["projections"][label] for label in frame.projection]] = 1
-            sets[[len(self.labels.projections) + index["fixed"][label] for label in frame.fixed]] = 1
-            tags[pieces.first, 0] = 0
-            for start, end, slot, operator, alternative in frame.mentions:
-                own = pieces.first[start:end]
-                tags[own, :3] = index["slots"][slot], OPERATORS.index(operator), 0
-                tags[own[0], 2:] = 1, alternative
-                roll = self.random.random()
-                found[start:end, : MARKS_PER_FIELD if roll < HIDDEN_WORDS else OCCURS * (roll < HIDDEN_WHOLE)] = False
-        elif self.random.random() < HIDDEN_WORDS:
-            found[:] = False
-        length = len(pieces.ids)
-        ids[:length], mask[:length], marks[:length] = pieces.ids, True, marks_by_piece(found, pieces)
+    def _marks(self, example: Tagged) -> Marks:
+        marks = self.values.marks(example.words)
+        spans = [mention[:2] for mention in example.frame.mentions] if example.frame else [(0, len(marks))]
+        for start, end in spans:
+            roll = self.random.random()
+            if roll < HIDE_ALL_MARKS:
+                marks[start:end] = False
+            elif roll < HIDE_WHOLE_VALUE:
+                marks[start:end, [BEGINS, CONTINUES]] = False
+        return marks
+
+    def _fill_sentence(self, frame: Frame, choices: np.ndarray, sets: np.ndarray) -> None:
+        index = self.index
+        choices[1:] = index["tables"][frame.table], index["orders"][frame.order], index["functions"][frame.function]
+        sets[[index["projections"][label] for label in frame.projection]] = 1
+        sets[[len(self.labels.projections) + index["fixed"][label] for label in frame.fixed]] = 1
+
+    def _fill_words(self, frame: Frame, pieces: Pieces, tags: np.ndarray) -> None:
+        tags[pieces.first, SLOT] = self.index["slots"][None]
+        for start, end, slot, operator, alternative in frame.mentions:
+            own = pieces.first[start:end]
+            tags[own, SLOT], tags[own, OPERATOR] = self.index["slots"][slot], OPERATORS.index(operator)
+            tags[own, BEGINS_VALUE] = False
+            tags[own[0], BEGINS_VALUE], tags[own[0], IS_ALTERNATIVE] = True, alternative

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
-from askschema.parser.inputs import MARKS_PER_FIELD
+from askschema.parser.site_values import MARKS_PER_FIELD
 from pipeline.training.model import ParserModel
 
 HEADS = ("/marks/MatMul", "/sentence/MatMul", "/words/MatMul")  # small, and kept exact
@@ -16,7 +16,7 @@ HEADS = ("/marks/MatMul", "/sentence/MatMul", "/words/MatMul")  # small, and kep
 def export(model: ParserModel, path: Path) -> None:
     full = path.with_suffix(".float.onnx")
     sample = (torch.ones(1, 7, dtype=torch.int64), torch.zeros(1, 7, MARKS_PER_FIELD * len(model.labels.marks)))
-    inputs, outputs = ["ids", "marks"], ["sentence", "words", "states"]
+    inputs, outputs = ["ids", "marks"], ["sentence", "words"]
     model.encoder.set_attn_implementation("eager")
     logging.disable(logging.WARNING)
     try:

@@ -17,6 +17,13 @@ def pick_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """A processor without instructions for it is slower in bfloat16."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def batch_size(device: torch.device) -> int:
     return 64 if device.type == "cuda" else 32
 
@@ -30,7 +37,7 @@ def fit(model: ParserModel, batches: Iterator[Batch], steps: int, device: torch.
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (WARM_UP * steps + 1), (steps - step) / ((1 - WARM_UP) * steps))
     )
-    mixed = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    mixed = has_fast_bfloat16(device)
     losses = []
     for batch in track(batches, f"Training on the {device.type.upper()}", total=steps, console=Console(stderr=True)):
         padded = not batch.mask.all()

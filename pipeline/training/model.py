@@ -1,18 +1,21 @@
 """The parser's network: a pretrained encoder, with heads over the sentence and over its words."""
 
+from typing import Any
+
 import torch
 from torch import nn
 from torch.nn import functional
 from transformers import AutoModel
 
-from askschema.parser.inputs import MARKS_PER_FIELD
-from askschema.parser.labels import Labels
-from pipeline.training.batches import CHOICES, IGNORED, Batch
+from askschema.parser.labels import CHOICE_HEADS, Labels
+from askschema.parser.site_values import MARKS_PER_FIELD
+from pipeline.training.batches import BEGINS_VALUE, IGNORED, OPERATOR, SLOT, Batch
 
+FROZEN_LAYERS = 2  # no gradient reaches these, so the marks enter above them
 RARE_LABEL_BIAS = -6.0
 SMOOTHING = 0.002
-MARK_SCALE = 0.2  # word embeddings are small, and marks should not drown them
 WORD_WEIGHT = 0.6
+MARK_SCALE = 1.0
 
 
 class ParserModel(nn.Module):
@@ -21,13 +24,17 @@ class ParserModel(nn.Module):
         self.labels = labels
         self.encoder = AutoModel.from_pretrained(encoder, dtype=torch.float32)
         self.encoder.pooler = None
-        self.encoder.get_input_embeddings().requires_grad_(False)
-        width = self.encoder.get_input_embeddings().embedding_dim
+        layers = next(module for module in self.encoder.modules() if isinstance(module, nn.ModuleList))
+        tuned = layers[min(FROZEN_LAYERS, len(layers) // 2) :]
+        self.encoder.requires_grad_(False)
+        tuned.requires_grad_(True)
+        tuned[0].register_forward_pre_hook(self._add_marks)
+        width = self.encoder.config.hidden_size
         self.heads = nn.ModuleDict(
             {
                 "marks": nn.Linear(MARKS_PER_FIELD * len(labels.marks), width, bias=False),
-                "sentence": nn.Linear(self.encoder.config.hidden_size, labels.sentence_size),
-                "words": nn.Linear(self.encoder.config.hidden_size, labels.word_size),
+                "sentence": nn.Linear(width, labels.sentence_size),
+                "words": nn.Linear(width, labels.word_size),
             }
         )
         weights = dict(self.heads.named_parameters())
@@ -36,35 +43,40 @@ class ParserModel(nn.Module):
             weights["sentence.bias"][labels.sentence_parts["projections"].start :] = RARE_LABEL_BIAS
             weights["words.bias"][0] = -RARE_LABEL_BIAS / 2
 
+    def _add_marks(self, _: nn.Module, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
+        states, *others = inputs
+        return (states + self._embedded_marks, *others)
+
     def forward(
         self, ids: torch.Tensor, marks: torch.Tensor, mask: torch.Tensor | None = None
-    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        embedded = self.encoder.get_input_embeddings()(ids) + MARK_SCALE * self.heads["marks"](marks)
-        states = self.encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        """The logits of the sentence, and of each piece."""
+        self._embedded_marks = MARK_SCALE * self.heads["marks"](marks)
+        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
         evidence = self.heads["sentence"](states).float()
         if mask is not None:
             evidence = evidence.masked_fill(~mask[..., None], -1e4)
-        return evidence.logsumexp(1), self.heads["words"](states).float(), states
+        return evidence.logsumexp(1), self.heads["words"](states).float()
 
     def loss(self, batch: Batch, padded: bool) -> torch.Tensor:
-        sentence, words, _ = self(batch.ids, batch.marks, batch.mask if padded else None)
+        sentence, words = self(batch.ids, batch.marks, batch.mask if padded else None)
         parts, word_parts = self.labels.sentence_parts, self.labels.word_parts
+        has_frame = batch.choices[:, 1:2] != IGNORED
+        of_sentence = _flag_loss(sentence[:, parts["projections"].start :], batch.sets, has_frame)
+        for at, head in enumerate(CHOICE_HEADS):
+            of_sentence = of_sentence + _choice_loss(sentence[:, parts[head]], batch.choices[:, at])
+        flags = batch.tags[..., BEGINS_VALUE:]
+        of_words = (
+            _choice_loss(words[..., word_parts["slots"]], batch.tags[..., SLOT])
+            + _choice_loss(words[..., word_parts["operators"]], batch.tags[..., OPERATOR])
+            + _flag_loss(words[..., word_parts["flags"]], flags.clamp(min=0), flags != IGNORED)
+        )
+        return (of_sentence + WORD_WEIGHT * of_words) / len(batch.ids)
 
-        def choice(scores: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
-            return functional.cross_entropy(
-                scores.flatten(0, -2), right.flatten(), reduction="sum", label_smoothing=SMOOTHING
-            )
 
-        def flags(scores: torch.Tensor, right: torch.Tensor, counted: torch.Tensor) -> torch.Tensor:
-            return (
-                functional.binary_cross_entropy_with_logits(scores, right.float(), reduction="none") * counted
-            ).sum()
+def _choice_loss(scores: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
+    return functional.cross_entropy(scores.flatten(0, -2), right.flatten(), reduction="sum", label_smoothing=SMOOTHING)
 
-        total = flags(sentence[:, parts["projections"].start :], batch.sets, batch.choices[:, 1:2] != IGNORED)
-        for at, head in enumerate(CHOICES):
-            total = total + choice(sentence[:, parts[head]], batch.choices[:, at])
-        for at, head in enumerate(("slots", "operators")):
-            total = total + WORD_WEIGHT * choice(words[..., word_parts[head]], batch.tags[..., at])
-        marked = batch.tags[..., 2:]
-        total = total + WORD_WEIGHT * flags(words[..., word_parts["flags"]], marked.clamp(min=0), marked != IGNORED)
-        return total / len(batch.ids)
+
+def _flag_loss(scores: torch.Tensor, right: torch.Tensor, counted: torch.Tensor) -> torch.Tensor:
+    return (functional.binary_cross_entropy_with_logits(scores, right.float(), reduction="none") * counted).sum()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from annotations.function_words import FUNCTION_WORDS
-from askschema.parser.frame import Mention, slot_field
+from askschema.parser.frame import Mention, Slot, slot_field
 from askschema.schema import Kind, Schema
 from pipeline.training.tagging import Tagged
 
@@ -40,7 +40,7 @@ def shorten(value: list[str], plain: Container[str], random: Random) -> list[str
     return value if dangles or all(word in plain for word in kept) else kept
 
 
-def is_title(schema: Schema, table: str, slot: str) -> bool:
+def is_title(schema: Schema, table: str, slot: Slot) -> bool:
     kind = slot_field(schema, table, slot).kind
     return kind in (Kind.NAME, Kind.LINK) and "CreativeWork" in schema.by_name[table].ancestors
 

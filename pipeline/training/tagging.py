@@ -1,19 +1,18 @@
 """Examples as frames, and the labels that they call for."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from askschema.errors import AskSchemaError
 from askschema.parser.alignment import align
-from askschema.parser.cues import learn_cues
 from askschema.parser.frame import Frame
-from askschema.parser.labels import ANSWERABLE, NO_SLOT, Labels
+from askschema.parser.labels import ANSWERABLE, SPELLINGS, Labels
 from askschema.parser.programs import Unfit
+from askschema.question_file import DECLINE, Example
 from askschema.schema import Schema
 from askschema.sentence import split
 from askschema.thingtalk import read_program
-from pipeline.synthesis.examples import DECLINE, Example
 
 FEWEST_USES = 4  # a label that fewer examples have can't be learnt
 MOST_WORDS = 60
@@ -38,47 +37,47 @@ def tag(example: Example, schema: Schema) -> Tagged | None:
         return None
 
 
-def frame_labels(frame: Frame) -> dict[str, Iterable[str]]:
-    slots = [NO_SLOT, *(mention.slot for mention in frame.mentions)]
-    chosen = {"orders": ["", frame.order], "functions": ["", frame.function]}
-    return chosen | {"projections": frame.projection, "fixed": frame.fixed, "slots": slots}
-
-
 def learnable(examples: list[Tagged]) -> list[Tagged]:
-    uses = Counter(label for example in examples if example.frame for label in example.frame.fixed)
+    """Without those that have a rare fixed part. A rare reason to decline becomes its general kind."""
+    uses = Counter(fixed for example in examples if example.frame for fixed in example.frame.fixed)
     reasons = Counter(example.intent for example in examples)
-    return [
-        example._replace(intent=example.intent.split()[0])
-        if not example.frame and reasons[example.intent] < FEWEST_USES
-        else example
-        for example in examples
-        if not example.frame or all(uses[label] >= FEWEST_USES for label in example.frame.fixed)
-    ]
+    kept = []
+    for example in examples:
+        if not example.frame:
+            is_rare = reasons[example.intent] < FEWEST_USES and example.intent.startswith("lacking")
+            kept.append(example._replace(intent="lacking") if is_rare else example)
+        elif all(uses[fixed] >= FEWEST_USES for fixed in example.frame.fixed):
+            kept.append(example)
+    return kept
 
 
-def collect_labels(examples: list[Tagged], marks: list[str], suggestions: list[str]) -> Labels:
-    seen: dict[str, dict[str, set[str]]] = {}
-    for _, frame, _ in examples:
+def _labels_of(frame: Frame) -> dict[str, Iterable[Any]]:
+    return {
+        "orders": [None, frame.order],
+        "functions": [None, frame.function],
+        "projections": frame.projection,
+        "fixed": frame.fixed,
+        "slots": [None, *(mention.slot for mention in frame.mentions)],
+    }
+
+
+def collect_labels(examples: list[Tagged], marks: list[str]) -> Labels:
+    by_table: dict[str, dict[str, set[Any]]] = defaultdict(lambda: defaultdict(set))
+    vocabulary: set[str] = set()
+    for words, frame, _ in examples:
         if frame:
-            for head, labels in frame_labels(frame).items():
-                seen.setdefault(frame.table, {}).setdefault(head, set()).update(labels)
-    if not seen:
+            vocabulary.update(frame.outside_values(words))
+            for head, labels in _labels_of(frame).items():
+                by_table[frame.table][head].update(labels)
+    if not by_table:
         raise AskSchemaError("There are no examples to train on. Synthesize more: see --examples.")
-    heads = {head: sorted(set().union(*(own[head] for own in seen.values()))) for head in next(iter(seen.values()))}
+    heads = {
+        head: sorted(set().union(*(own[head] for own in by_table.values())), key=spelling.write)
+        for head, spelling in SPELLINGS.items()
+    }
     allowed = {
         table: {head: [at for at, label in enumerate(labels) if label in own[head]] for head, labels in heads.items()}
-        for table, own in seen.items()
+        for table, own in by_table.items()
     }
     intents = sorted({ANSWERABLE, *(example.intent for example in examples)})
-    cues, filler, pairs = learn_cues([(words, frame) for words, frame, _ in examples if frame])
-    return Labels(
-        intents,
-        sorted(seen),
-        **heads,
-        allowed=allowed,
-        marks=marks,
-        cues=cues,
-        filler=filler,
-        suggestions=suggestions,
-        pairs=pairs,
-    )
+    return Labels(intents, sorted(by_table), **heads, allowed=allowed, marks=marks, vocabulary=sorted(vocabulary))

@@ -6,15 +6,16 @@ from pathlib import Path
 from random import Random
 
 from askschema.errors import AskSchemaError
+from askschema.parser.alignment import frame_of
+from askschema.question_file import Example, examples_in
 from askschema.schema import Schema
 from askschema.sentence import split
-from askschema.teaching.lesson_file import lessons_in, read_lines
-from askschema.teaching.memory import LESSONS
-from askschema.teaching.study import checked_query, frame_of
+from askschema.teaching.lesson import checked_query
+from askschema.teaching.lesson_book import LESSONS
+from askschema.textfile import read_lines
 from askschema.thingtalk import ast
 from pipeline.paraphrases.intake import PARAPHRASES
 from pipeline.paraphrases.site_values import ValueSwapper
-from pipeline.synthesis.examples import Example
 from pipeline.training.tagging import FEWEST_USES
 from schemaorg.inference.profile import Profile
 
@@ -39,9 +40,9 @@ def taught_examples(folder: Path, schema: Schema) -> list[Example]:
 
 def _fitting(path: Path, schema: Schema) -> Iterator[tuple[Example, ast.Query]]:
     unfit = []
-    for number, lesson in lessons_in(read_lines(path) if path.exists() else ()):
+    for number, lesson in examples_in(read_lines(path) if path.exists() else ()):
         try:
-            yield Example(*lesson), checked_query(lesson.question, lesson.program, schema)
+            yield lesson, checked_query(lesson.question, lesson.program, schema)
         except AskSchemaError as error:
             unfit.append(f"Line {number}: {error}")
     if unfit:

@@ -12,34 +12,20 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
-from annotations.function_words import FUNCTION_WORDS
 from askschema.errors import AskSchemaError
-from askschema.parser.inputs import SiteValues
 from askschema.parser.labels import Labels
-from askschema.schema import Kind, Schema
-from pipeline.synthesis.examples import Example
+from askschema.question_file import Example
+from askschema.schema import Schema
 from pipeline.training.batches import Batcher, Plan
 from pipeline.training.export import export
 from pipeline.training.loop import batch_size, fit, pick_device
 from pipeline.training.model import ParserModel
 from pipeline.training.noise import add_noise
 from pipeline.training.settings import TrainingSettings
-from pipeline.training.suggestions import suggestions
+from pipeline.training.site_values import Names, marked_fields, site_values
 from pipeline.training.tagging import collect_labels, learnable, tag
 from schemaorg.inference.profile import Profile
 
-MARKED_KINDS = (
-    Kind.NAME,
-    Kind.TEXT,
-    Kind.ENTITY,
-    Kind.LINK,
-    Kind.PLACE,
-    Kind.LANGUAGE,
-    Kind.REGION,
-    Kind.COUNTRY,
-    Kind.CODE,
-)
-MOST_MARKED_FIELDS = 64
 COMMONEST_PIECES = 2500  # a vocabulary starts with its signs and its grammar words
 
 
@@ -47,11 +33,10 @@ def train(
     examples: list[Example],
     schema: Schema,
     profile: Profile,
-    names: dict[str, list[str]],
+    names: Names,
     destination: Path,
     settings: TrainingSettings,
 ) -> None:
-    """`names` are those that a parser should know on any site, by kind."""
     started, device = time.perf_counter(), pick_device()
     with _without_collection():
         model, batcher, plan = prepare(examples, schema, profile, names, settings)
@@ -78,29 +63,18 @@ def _without_collection() -> Iterator[None]:
 
 
 def prepare(
-    examples: list[Example], schema: Schema, profile: Profile, names: dict[str, list[str]], settings: TrainingSettings
+    examples: list[Example], schema: Schema, profile: Profile, names: Names, settings: TrainingSettings
 ) -> tuple[ParserModel, Batcher, Plan]:
     random = Random(settings.seed)
     torch.manual_seed(settings.seed)
     tagged = learnable([found for example in examples if (found := tag(example, schema))])
-    by_field = marked_values(schema, profile, names)
-    labels = collect_labels(tagged, list(by_field), suggestions(examples, profile))
+    labels = collect_labels(tagged, marked_fields(schema, names))
     tokenizer, model = load_model(settings.encoder, labels)
     rare = {word for word, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and word.isalpha()}
-    vocabulary = sorted(filter(str.isascii, rare - labels.cues.keys()))
-    batcher = Batcher(labels, SiteValues.of(by_field, FUNCTION_WORDS), tokenizer, random)
-    noisy = [add_noise(example, schema, vocabulary, labels.cues, random) for example in tagged]
+    vocabulary = sorted(filter(str.isascii, rare - labels.known_words))
+    batcher = Batcher(labels, site_values(labels.marks, profile, names), tokenizer, random)
+    noisy = [add_noise(example, schema, vocabulary, labels.known_words, random) for example in tagged]
     return model, batcher, batcher.plan(noisy, batch_size(pick_device()))
-
-
-def marked_values(schema: Schema, profile: Profile, names: dict[str, list[str]]) -> dict[str, list[str]]:
-    by_field = {
-        f"{table.name}.{field.name}": [str(value) for value, _ in profile.tables[table.name].fields[field.name].values]
-        for table in schema.tables
-        for field in table.fields
-        if field.kind in MARKED_KINDS and field.name in profile.tables[table.name].fields
-    }
-    return dict(list((names | by_field).items())[:MOST_MARKED_FIELDS])
 
 
 def load_model(encoder: str, labels: Labels) -> tuple[Tokenizer, ParserModel]:

@@ -2,14 +2,13 @@ import json
 import shutil
 import subprocess
 import sys
+import unicodedata
 
-import onnx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema import Agent, AskSchemaError
-from askschema.teaching import teach
 from askschema.thingtalk import check, read_program
 from pipeline.evaluation import same_program
 
@@ -100,14 +99,14 @@ def test_a_negation_covers_its_own_list_and_no_more(agent, words, condition):
 @pytest.mark.parametrize(
     ("words", "condition"),
     [
-        ("rated under 2 or over 4", "aggregateRating.ratingValue <= 2 || aggregateRating.ratingValue >= 4"),
+        ("rated under 2 or over 4", "!(aggregateRating.ratingValue >= 2) || !(aggregateRating.ratingValue <= 4)"),
         (
             "that serve thai, korean or italian",
             'servesCuisine =~ "thai" || servesCuisine =~ "korean" || servesCuisine =~ "italian"',
         ),
         (
             "rated 4 or above with over 90 reviews",
-            "aggregateRating.ratingValue >= 4 && aggregateRating.reviewCount >= 90",
+            "aggregateRating.ratingValue >= 4 && !(aggregateRating.reviewCount <= 90)",
         ),
     ],
 )
@@ -198,19 +197,41 @@ def test_a_copied_agent_answers_without_the_training_libraries(demo_outputs, tmp
     assert sum(path.stat().st_size for path in (copy / "parser").iterdir()) < 40e6
 
 
-def test_an_agent_of_format_1_still_answers_and_learns(demo_outputs, tmp_path):
-    """It has no pairs among its cues, and its network doesn't give its states."""
+def test_decomposed_accents_are_the_same_letters(agent):
+    assert agent.parse(unicodedata.normalize("NFD", "where is Café Zoë")) == agent.parse("where is Café Zoë")
+
+
+@pytest.mark.parametrize("name", ["model.onnx", "tokenizer.json", "labels.json", "values.json"])
+@pytest.mark.parametrize("is_missing", [False, True])
+def test_a_damaged_parser_is_named_with_the_remedy(demo_outputs, tmp_path, name, is_missing):
     copy = shutil.copytree(demo_outputs / "demo" / "agent", tmp_path / "agent")
-    model = onnx.load(copy / "parser" / "model.onnx")
-    assert model.graph.output.pop().name == "states"
-    onnx.save(model, copy / "parser" / "model.onnx")
+    path = copy / "parser" / name
+    path.write_bytes(path.read_bytes()[:100])
+    if is_missing:
+        path.unlink()
+    with pytest.raises(AskSchemaError, match=rf"{name} can't be read.*Build the agent again"):
+        Agent.load(copy).ask("thai places")
+
+
+def test_a_parser_and_lessons_as_the_last_release_wrote_them_still_answer(demo_outputs, tmp_path):
+    copy = shutil.copytree(demo_outputs / "demo" / "agent", tmp_path / "agent")
     labels, manifest = (json.loads((copy / name).read_bytes()) for name in ("parser/labels.json", "manifest.json"))
-    del labels["pairs"]
+    labels |= {"cues": dict.fromkeys(labels.pop("vocabulary"), ()), "filler": [], "pairs": {}}
+    labels["suggestions"] = manifest.pop("suggestions")
+    lesson = [
+        ["1", "give Blue Fig a tinkle", f'[telephone] of {T} filter id =~ "blue fig"'],
+        "",
+        [],
+        None,
+        None,
+        True,
+        [],
+    ]
     (copy / "parser" / "labels.json").write_text(json.dumps(labels))
-    (copy / "manifest.json").write_text(json.dumps(manifest | {"format": 1}))
-    teach(copy, "give Blue Fig a tinkle", f'[telephone] of {T} filter id =~ "blue fig"')
+    (copy / "manifest.json").write_text(json.dumps(manifest | {"format": 2}))
+    (copy / "lessons.json").write_text(json.dumps({"format": 1, "build": manifest["build"], "lessons": [lesson]}))
     old = Agent.load(copy)
-    assert old.ask("thai restaurants").status == "answered"
+    assert old.ask(old.suggestions[0]).status == "answered"
     assert old.parse("give Juniper Table a tinkle").startswith("[telephone]")
 
 

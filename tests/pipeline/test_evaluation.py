@@ -3,9 +3,9 @@
 import pytest
 
 from askschema.errors import AskSchemaError
+from askschema.question_file import Example
 from pipeline.evaluation import same_program
 from pipeline.evaluation.questions import read_questions
-from pipeline.synthesis.examples import Example
 
 T = "@org.schema.Hotel.Hotel()"
 
@@ -16,7 +16,6 @@ T = "@org.schema.Hotel.Hotel()"
         (f'{T} filter a >= 4 && b =~ "Blue Fig";', '@x . Hotel ( ) filter b == " blue fig " && a >= 4 ;'),
         (f'{T} filter contains(a, null^^x:Person("Ada"));', f'{T} filter contains~(a, "ada");'),
         (f'{T} filter in_array~(a, ["x", "y"]);', f'{T} filter a =~ "y" || a =~ "x";'),
-        (f"{T} filter !(a <= 4);", f"{T} filter a >= 4;"),
         (f"{T} filter a <= 100min;", f"{T} filter a <= 1h + 40min;"),
         (f"{T} filter a >= new Date(2019, 1, 1);", f"{T} filter a >= new Date(2019);"),
         (f"[id, b, a] of {T};", f"[a, b] of {T};"),
@@ -31,6 +30,7 @@ def test_the_same_programs(first, second):
     ("first", "second"),
     [
         (f"{T} filter a >= 4;", f"{T} filter a <= 4;"),
+        (f"{T} filter !(a <= 4);", f"{T} filter a >= 4;"),
         (f"{T} filter a >= 4;", f"{T} filter a == 4;"),
         (f"{T} filter a == true;", f"{T} filter a == 1;"),
         (f'{T} filter a =~ "x";', f'{T} filter !(a =~ "x");'),
@@ -43,6 +43,11 @@ def test_the_same_programs(first, second):
 )
 def test_different_programs(first, second):
     assert not same_program(first, second)
+
+
+def test_bounds_may_be_compared_loosely_but_never_turned_round():
+    assert same_program(f"{T} filter !(a <= 4)", f"{T} filter a >= 4", loose_bounds=True)
+    assert not same_program(f"{T} filter !(a <= 4)", f"{T} filter a <= 4", loose_bounds=True)
 
 
 def test_questions_are_read_as_a_person_would_type_them(tmp_path):

@@ -2,15 +2,15 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema import Agent, AskSchemaError
+from askschema.question_file import USUAL, Example, Layout, examples_in
 from askschema.teaching import teach
-from askschema.teaching.lesson_file import Lesson, lessons_in
+from askschema.teaching.teacher import remove_lessons
 from pipeline.evaluation import same_program
 
 PHONE = '[telephone] of @Restaurant() filter id =~ "{}";'
@@ -40,62 +40,25 @@ def test_a_lesson_holds_at_once_for_near_questions_and_no_others(agent):
     assert [agent.ask(question) for question in FAR] == before
 
 
-def test_a_correction_is_carried_to_a_question_with_more_conditions(agent):
-    teach(
-        agent.folder,
-        "what is the phone number of Blue Fig",
-        '[telephone, url] of @Restaurant() filter id =~ "blue fig";',
-    )
-    parse = agent.read("what is the phone number of Thai restaurants in Chicago")
-    assert parse.readings[0].frame.projection == ("telephone", "url")
-    assert len(parse.readings[0].frame.mentions) == 2
+def test_a_lesson_that_is_only_a_value_teaches_that_value_alone(agent):
+    before = agent.ask("korean restaurants")
+    teach(agent.folder, "thai restaurants", '@Restaurant() filter id =~ "thai";')
+    assert same_program(agent.parse("please show me thai places"), '@Restaurant() filter id =~ "thai"')
+    assert agent.ask("korean restaurants") == before
 
 
-def test_lessons_carry_a_habit_to_other_wordings_and_values(agent):
-    in_city = '@Restaurant() filter address.addressLocality =~ "{}"'
-    before = [agent.parse(question) for question in FAR[1:]]
-    wordings = ("restaurants in {}", "find places in {}", "any eateries in {}", "diners located in {}", "what is in {}")
-    for wording, city in zip(wordings, ("denver", "austin", "reno", "tulsa", "omaha"), strict=True):
-        teach(agent.folder, wording.format(city), in_city.format(city))
-    parse = agent.read("how many thai restaurants are located in Boise")
-    assert same_program(parse.readings[0].query, f'count({in_city.format("boise")} && servesCuisine =~ "thai")')
-    assert not parse.taught
-    assert [agent.parse(question) for question in FAR[1:]] == before
+def test_part_of_a_lessons_wording_is_not_enough(agent):
+    before = [agent.ask(question) for question in ("light restaurants", "light thai restaurants")]
+    teach(agent.folder, "can I light up at Blue Fig", '[smokingAllowed] of @Restaurant() filter id =~ "blue fig";')
+    assert agent.parse("may we light up at Juniper Table").startswith("[smokingAllowed]")
+    assert [agent.ask(question) for question in ("light restaurants", "light thai restaurants")] == before
 
 
-def test_lessons_that_the_network_has_right_still_settle_its_close_calls(agent, outputs):
-    serving = '@Restaurant() filter contains~(servesCuisine, "{}");'
-    wordings = ("find {} restaurants", "any {} places", "i want a {} restaurant", "show me {} spots", "a {} place")
-    invented = [start + end for start in ("zor", "blem", "quil", "vash", "dru") for end in ("ani", "ox", "y's", " hut")]
-
-    def doubt(case):
-        best, *others = agent.read(case[0].format(case[1])).readings
-        rivals = (best.score - each.score for each in others if same_program(each.query, serving.format(case[1])))
-        return next(rivals, 99)
-
-    wording, word = min(product(wordings, invented), key=doubt)
-    before = [agent.parse(question) for question in FAR]
-    cases = product(wordings, ("thai", "korean", "italian", "mexican", "indian"))
-    lessons = [Lesson(str(at), each.format(food), serving.format(food)) for at, (each, food) in enumerate(cases)]
-    (outputs / "demo" / "lessons.tsv").write_text("\n".join(lesson.line() for lesson in lessons))
-    assert same_program(agent.parse(wording.format(word)), serving.format(word))
-    assert not agent.read(wording.format(word)).taught
-    assert [agent.parse(question) for question in FAR] == before
-
-
-def test_a_value_that_a_lesson_names_is_known_in_other_wordings(agent):
-    serving = '@Restaurant() filter contains~(servesCuisine, "{}");'
-    invented = ("zorox", "blemani", "quil hut")
-    cases = list(product(("find {}", "find {} restaurants", "any {} places", "is there a {} near Chicago"), invented))
-
-    def taken_for_cuisines():
-        frames = (agent.read(wording.format(word)).readings[0].frame for wording, word in cases)
-        return sum(any(mention.slot == "servesCuisine" for mention in frame.mentions) for frame in frames)
-
-    before = taken_for_cuisines()
-    for word in invented:
-        teach(agent.folder, f"which restaurants serve {word} food", serving.format(word))
-    assert taken_for_cuisines() > before
+def test_a_lesson_gives_way_where_it_finds_nothing_and_the_parser_does(agent):
+    before = agent.ask("restaurants in Chicago")
+    teach(agent.folder, "restaurants in blue fig", '@Restaurant() filter id =~ "blue fig";')
+    assert same_program(agent.parse("restaurants in juniper table"), '@Restaurant() filter id =~ "juniper table"')
+    assert before.total and agent.ask("restaurants in Chicago") == before
 
 
 def test_a_lesson_never_turns_a_comparison_round(agent):
@@ -103,11 +66,18 @@ def test_a_lesson_never_turns_a_comparison_round(agent):
     assert not same_program(agent.parse("restaurants with kudzo under 30"), BUSY.format(30))
 
 
-def test_the_majority_of_near_lessons_decides_but_each_holds_for_itself(agent):
-    for name, field in (("blue fig", "url"), ("juniper table", "url"), ("trattoria vellano", "telephone")):
+def test_each_value_keeps_to_the_words_before_it(agent):
+    between = "@Restaurant() filter !(aggregateRating.reviewCount <= {}) && !(aggregateRating.reviewCount >= {});"
+    teach(agent.folder, "kudzo over 20 under 90", between.format(20, 90))
+    assert same_program(agent.parse("kudzo over 5 under 50"), between.format(5, 50))
+    assert not agent.read("kudzo under 5 over 50").lesson
+
+
+def test_the_latest_of_like_lessons_decides_but_each_holds_for_itself(agent):
+    for name, field in (("blue fig", "telephone"), ("juniper table", "url")):
         teach(agent.folder, f"blorp {name}", f'[{field}] of @Restaurant() filter id =~ "{name}";')
-    assert agent.parse("blorp zorblax grill").startswith("[url]")
-    assert agent.parse("blorp trattoria vellano").startswith("[telephone]")
+    assert agent.parse("blorp trattoria vellano").startswith("[url]")
+    assert agent.parse("blorp blue fig").startswith("[telephone]")
 
 
 def test_a_program_that_no_frame_holds_is_taught_for_its_own_question(agent):
@@ -125,14 +95,14 @@ def test_edits_by_hand_hold_and_broken_lines_are_kept(agent, outputs, caplog):
     teach(agent.folder, question, PHONE.format("blue fig"))
     assert same_program(agent.parse(question), PHONE.format("blue fig"))
     assert path.read_text().splitlines()[1:4] == broken
-    assert [(each.lesson.id, bool(each.problem)) for each in agent.memory.refresh()] == [
+    assert [(each.id, bool(each.problem)) for each in agent.lessons.refresh()] == [
         ("7", True),
         ("8", True),
         ("9", False),
     ]
 
     path.write_bytes(b"1\tcaf\xe9\t@Restaurant();")
-    assert agent.read(question).taught and "UTF-8" in caplog.text
+    assert agent.read(question).lesson and "UTF-8" in caplog.text
     with pytest.raises(AskSchemaError, match="UTF-8"):
         teach(agent.folder, "anything", JOIN)
     assert path.read_bytes().startswith(b"1\tcaf\xe9")
@@ -144,10 +114,45 @@ def test_edits_by_hand_hold_and_broken_lines_are_kept(agent, outputs, caplog):
 def test_a_copied_agent_keeps_its_lessons_and_can_learn_more(agent, tmp_path, name):
     teach(agent.folder, "first thing", JOIN)
     copy = shutil.copytree(agent.folder, tmp_path / "elsewhere" / name)
-    assert Agent.load(copy).read("first thing").taught
+    assert Agent.load(copy).read("first thing").lesson
     teach(copy, "second thing", JOIN)
-    assert [each.lesson.question for each in Agent.load(copy).memory.refresh()] == ["first thing", "second thing"]
-    assert len(agent.memory.refresh()) == 1
+    assert [each.question for each in Agent.load(copy).lessons.refresh()] == ["first thing", "second thing"]
+    assert len(agent.lessons.refresh()) == 1
+
+
+def test_a_taught_copy_takes_the_lessons_of_a_later_copy(agent, tmp_path):
+    def deploy():
+        shutil.rmtree(tmp_path / "server" / "agent", ignore_errors=True)
+        return Agent.load(shutil.copytree(agent.folder, tmp_path / "server" / "agent"))
+
+    teach(agent.folder, "first thing", JOIN)
+    teach(deploy().folder, "thing taught there", JOIN)
+    teach(agent.folder, "second thing", JOIN)
+    remove_lessons(agent.lessons, ["first thing"])
+    deployed = deploy()
+    assert deployed.read("second thing").lesson
+    assert [each.question for each in deployed.lessons.refresh()] == ["second thing", "thing taught there"]
+    remove_lessons(deployed.lessons, ["second thing", "here-1"])
+    assert not deployed.read("second thing").lesson and not deployed.lessons.refresh()
+
+
+def test_a_private_file_stays_private(agent):
+    teach(agent.folder, "first thing", JOIN)
+    agent.lessons.source.chmod(0o600)
+    teach(agent.folder, "second thing", JOIN)
+    assert {path.stat().st_mode & 0o777 for path in (agent.lessons.source, agent.lessons.compiled)} == {0o600}
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_heading_gives_the_columns_their_order(agent, separator):
+    layout = Layout(separator, ("program", "note", "question", "id"))
+    first = Example("a", "ring, blue fig", PHONE.format("blue fig"))
+    agent.lessons.source.write_text(f"Our lessons\n{layout.heading.title()}\n\n{layout.line(first)}\n")
+    teach(agent.folder, "pair them all up", JOIN)
+    assert [(each.question, each.problem) for each in agent.lessons.refresh()] == [
+        (first.question, ""),
+        ("pair them all up", ""),
+    ]
 
 
 def test_an_agent_packaged_before_a_lesson_still_has_it(agent, tmp_path):
@@ -160,7 +165,7 @@ def test_an_agent_packaged_before_a_lesson_still_has_it(agent, tmp_path):
 def test_lessons_taught_at_once_are_all_kept(agent):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda number: teach(agent.folder, f"kudzo over {number}", BUSY.format(number)), range(4)))
-    assert sorted(each.lesson.id for each in agent.memory.refresh()) == ["1", "2", "3", "4"]
+    assert sorted(each.id for each in agent.lessons.refresh()) == ["1", "2", "3", "4"]
 
 
 @pytest.mark.parametrize(
@@ -170,12 +175,12 @@ def test_lessons_taught_at_once_are_all_kept(agent):
 def test_a_bad_lesson_is_refused(agent, question, program, cause):
     with pytest.raises(AskSchemaError, match=cause):
         teach(agent.folder, question, program)
-    assert not agent.memory.source.exists()
+    assert not agent.lessons.source.exists()
 
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.text("ab\"'=@+-#, ", min_size=1).map(lambda text: " ".join(text.split())).filter(bool))
 def test_any_question_reads_back_and_is_no_formula(question):
-    line = Lesson("1", question, JOIN).line()
-    assert list(lessons_in([line])) == [(1, Lesson("1", question, JOIN))]
+    line = USUAL.line(Example("1", question, JOIN))
+    assert list(examples_in([line])) == [(1, Example("1", question, JOIN))]
     assert line.split("\t")[1][0] not in "=+-@"

@@ -1,5 +1,6 @@
 import pytest
 
+from askschema.parser.label_text import write_fixed
 from askschema.schema import Schema
 from pipeline.training.tagging import learnable, tag
 from pipeline.training.taught import taught_examples
@@ -29,12 +30,12 @@ def test_a_file_is_taught_but_for_its_bad_lines_then_listed_and_removed(teach, a
     assert listed[1].startswith("a1\twho blorps at 9:30 pm?") and "'pool'" in listed[2] and "NOT IN FORCE" in listed[2]
     assert teach("--remove", "a1", "--remove", "a9", check=False).returncode == 1
     teach("--remove", "a1")
-    assert [each.lesson.id for each in agent.memory.refresh()] == ["a3"]
+    assert [each.id for each in agent.lessons.refresh()] == ["a3"]
 
 
 def test_the_owner_chooses_among_the_readings_that_give_an_answer(teach, agent):
     unclear = teach("does Blue Fig blorp", "--answer", "no", "--choose", 7, check=False)
-    assert unclear.returncode == 1 and not agent.memory.refresh()
+    assert unclear.returncode == 1 and not agent.lessons.refresh()
     teach("the blorp of Blue Fig", "--answer", "4155550110", "--choose", 1)
     assert "415 555 0110" in agent.ask("the blorp of Blue Fig").text
 
@@ -48,6 +49,6 @@ def test_lessons_join_the_training_data_often_enough_to_be_learnt(teach, outputs
     examples = taught_examples(outputs / "demo", schema)
     tagged = learnable([found for example in examples if (found := tag(example, schema))])
     assert len({each.words for each in tagged}) > 2
-    assert {(each.words[0], each.frame.fixed) for each in tagged} == {
-        ("snurfy", ("aggregateRating.reviewCount <= 50",))
+    assert {(each.words[0], *map(write_fixed, each.frame.fixed)) for each in tagged} == {
+        ("snurfy", "aggregateRating.reviewCount <= 50")
     }

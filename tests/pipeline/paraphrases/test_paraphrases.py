@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from askschema import AskSchemaError
 from askschema.schema import Schema
 from pipeline.paraphrases.cards import Card
-from pipeline.paraphrases.sheets import read_wordings, write_sheet
+from pipeline.paraphrases.sheets import read_paraphrases, write_sheet
 from pipeline.training.tagging import tag
 from pipeline.training.taught import taught_examples
 
@@ -114,7 +114,9 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, encoding, delimit
     question = "what’s a café; or, “thai” at 4"
     rows = [["Our sheet"], [], [name.upper() for name in HEADING], ["c", "About:\nx", "", question, "'" + THAI], []]
     (tmp_path / "sheet.csv").write_bytes(as_csv(rows, delimiter).encode(encoding))
-    assert [each[:4] for each in read_wordings(tmp_path / "sheet.csv")] == [("row 4, question 1", "c", question, THAI)]
+    assert [each[:4] for each in read_paraphrases(tmp_path / "sheet.csv")] == [
+        ("row 4, question 1", "c", question, THAI)
+    ]
 
 
 def test_a_sites_text_is_never_a_formula(tmp_path):
@@ -138,4 +140,4 @@ def test_a_sites_text_is_never_a_formula(tmp_path):
 def test_a_file_that_is_no_sheet_is_refused(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(AskSchemaError, match=cause):
-        read_wordings(tmp_path / name)
+        read_paraphrases(tmp_path / name)

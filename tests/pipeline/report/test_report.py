@@ -14,7 +14,7 @@ from askschema.schema import Schema
 from pipeline.evaluation.scoring import Evaluation, Outcome, Score
 from pipeline.report.pictures import BOX_HEIGHT, hierarchy, training_curve
 from pipeline.report.report import render_report
-from pipeline.synthesis.templates import OWN
+from pipeline.synthesis.template_file import OWN
 from schemaorg.crawl.summary import CrawlSummary
 from schemaorg.inference.findings import ClassCount
 from tests.browser import sideways_scroll

@@ -8,17 +8,18 @@ import pytest
 from annotations.phrasebook import Phrasebook
 from askschema.errors import AskSchemaError
 from askschema.parser.bounds import stated_operator
-from askschema.parser.frame import slot_field
+from askschema.parser.frame import Role, slot_field
 from askschema.parser.programs import build_program
+from askschema.question_file import DECLINE
 from askschema.schema import Kind
 from askschema.sentence import split
 from askschema.thingtalk import check, read_program
 from askschema.values import READ_KINDS
 from pipeline.evaluation import same_program
-from pipeline.synthesis.examples import DECLINE
 from pipeline.synthesis.grammar import Grammar
+from pipeline.synthesis.own_templates import check_templates
 from pipeline.synthesis.synthesize import sample, synthesize
-from pipeline.synthesis.templates import Templates, check_templates, load_templates
+from pipeline.synthesis.template_file import Templates, load_templates
 from pipeline.training.tagging import tag
 from tests.pipeline.synthesis.sites import SITES, annotated
 
@@ -75,7 +76,7 @@ def test_the_templates_agree_with_the_reader_of_comparisons(name):
         for start, end, slot, operator, _ in tagged.frame.mentions if tagged and tagged.frame else ():
             kind = slot_field(schema, tagged.frame.table, slot).kind
             stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), kind)
-            if stated and kind in READ_KINDS and kind != Kind.HOURS and not slot.startswith("@"):
+            if stated and kind in READ_KINDS and kind != Kind.HOURS and slot.role is Role.CONDITION:
                 read += 1
                 assert stated == operator, example
     assert read > 20

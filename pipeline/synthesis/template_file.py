@@ -10,10 +10,9 @@ from annotations.patterns import Choice, Pattern, read_alternatives
 from annotations.phrases import Category
 from annotations.textfile import Line, read_lines
 from askschema.errors import AskSchemaError, nearest_name
-from askschema.schema import Schema
-from pipeline.synthesis.columns import COLUMN_TYPES
 from pipeline.synthesis.forms import FORMS
 from pipeline.synthesis.quantity_values import SAYERS
+from pipeline.synthesis.slot_types import slot_types
 
 OWN = "own"  # the family of a domain's templates, and the part of those that stand under no header
 SENTENCE_OPENING = re.compile(
@@ -26,45 +25,17 @@ ROOTS = ("utterance", "decline", "suggestion")
 UNUSUAL = "unusual"  # marks a template as its question's one rare wording
 FOR_PEOPLE = {"personal": True, "impersonal": False}  # mark a template as fit for tables of people alone, or for others
 MARKERS = ("singular", "plural", UNUSUAL, *FOR_PEOPLE)
-DRAWS = (
-    "few",
-    "ordinal",
-    "place",
-    "landmark",
-    "town",
-    "person",
-    "thing",
-    "aspect",
-    "amount",
-    "feature",
-    "country",
-    "noise",
-    "foreign",
-)
-VALUES = (
-    *SAYERS,
-    "value",
-    "value2",
-    "day2",
-    "year2",
-    "street",
-    "landmark",
-    "chained",
-    "definite",
-    "brief",
-    "general",
-    "element",
-    "scale",
-)
+DRAWS = tuple("few ordinal place landmark town country person thing aspect amount feature noise foreign".split())
+VALUES = (*SAYERS, *"value value2 day2 year2 street landmark chained definite brief general element scale".split())
 MEANINGS = ("match", "match2", "table", "good", "bad", "field", "member")
 COLLECTED = ("rows", "where", "either")
 
 
 @dataclass(frozen=True)
-class Slot:
-    """`{part}`, `{draw.few}`, `{table.noun}`, or `{column.attribute.form:part}`. `{link>part}` crosses a link."""
+class TemplateSlot:
+    """`{part}`, `{draw.few}`, `{table.noun}`, or `{facet.attribute.form:part}`. `{link>part}` crosses a link."""
 
-    column: str  # a type of column, a property's name, "table", "draw", or "" for a bare part
+    facet: str  # a type of facet, a property's name, "table", "draw", or "" for a bare part
     attribute: str = ""
     form: str = ""
     part: str = ""
@@ -77,7 +48,7 @@ class Template:
     weight: float
     wording: Pattern
     meaning: str
-    column: str  # what its slots range over, if anything
+    facet: str  # what its slots range over, if anything
     family: str
     line: Line
 
@@ -92,18 +63,18 @@ class Templates:
 
 
 @cache
-def read_slot(text: str) -> Slot:
-    head, mark, part = [*re.split(r"([:>])", text.strip(), maxsplit=1), "", ""][:3]
+def read_slot(text: str) -> TemplateSlot:
+    head, mark, part = text.strip().partition(">" if ">" in text else ":")
     names = head.split(".")
     form = names.pop() if len(names) > 2 and names[-1] in FORMS else ""
-    known = names[-1] in (*Category, *VALUES, *MEANINGS) or names[0] in (*COLUMN_TYPES, "table", "draw")
+    known = names[-1] in (*Category, *VALUES, *MEANINGS) or names[0] in (*slot_types(), "table", "draw")
     attribute = names.pop() if len(names) > 1 and known else ""
     if not (attribute or mark):
-        return Slot("", part=head)
-    return Slot(".".join(names), attribute, form, part, mark == ">")
+        return TemplateSlot("", part=head)
+    return TemplateSlot(".".join(names), attribute, form, part, mark == ">")
 
 
-def slots(pattern: Pattern) -> Iterator[Slot]:
+def slots(pattern: Pattern) -> Iterator[TemplateSlot]:
     for piece in pattern:
         if isinstance(piece, Choice):
             for option in piece.options:
@@ -114,7 +85,7 @@ def slots(pattern: Pattern) -> Iterator[Slot]:
 
 def load_templates(folder: Path | None = None) -> Templates:
     """The built-in templates, and those of a domain's folder."""
-    files = [(path, path.stem) for path in sorted(Path(__file__).parent.glob("*.txt"))]
+    files = [(path, path.stem) for path in sorted(Path(__file__).with_name("templates").glob("*.txt"))]
     if folder and (folder / "templates.txt").exists():
         files.append((folder / "templates.txt", OWN))
     by_part: dict[str, list[Template]] = {OWN: []}
@@ -133,14 +104,6 @@ def load_templates(folder: Path | None = None) -> Templates:
     return templates
 
 
-def check_templates(folder: Path | None, schema: Schema | None) -> None:
-    """Raise on the first mistake in a domain's templates. With no schema yet, check their form alone."""
-    from pipeline.synthesis.own_templates import check_own_templates
-
-    if folder and (folder / "templates.txt").exists():
-        check_own_templates(load_templates(folder), schema)
-
-
 def _names_rows(template: Template) -> bool:
     """Whether it is a noun phrase, which can also follow "show me"."""
     return not SENTENCE_OPENING.match(template.line.text)
@@ -155,15 +118,13 @@ def _read_template(line: Line, part: str, family: str) -> Template:
         raise line.error(str(error)) from None
     wording: Pattern = options[0] if len(options) == 1 else (Choice(options),)
     meaning = (found[3] or "").removesuffix(";").strip()
-    named = {slot.column for slot in slots(wording)} | {
-        read_slot(text).column or text for text in SLOT.findall(meaning)
-    }
-    columns = named - {"", "table", "draw", *COLLECTED}
-    if len(columns) > 1:
-        raise line.error(f"A template names one property, and this names {sorted(columns)}. Use a part for the other.")
+    named = {slot.facet for slot in slots(wording)} | {read_slot(text).facet or text for text in SLOT.findall(meaning)}
+    facets = named - {"", "table", "draw", *COLLECTED}
+    if len(facets) > 1:
+        raise line.error(f"A template names one property, and this names {sorted(facets)}. Use a part for the other.")
     if not wording or (part == OWN and not meaning):
         raise line.error("Expected `wording => ThingTalk`.")
-    return Template(part, float(found[1] or 1), wording, meaning, next(iter(columns), ""), family, line)
+    return Template(part, float(found[1] or 1), wording, meaning, next(iter(facets), ""), family, line)
 
 
 def _check_names(templates: Templates) -> None:
@@ -175,7 +136,7 @@ def _check_names(templates: Templates) -> None:
                 f"No template uses the part [{template.part}]. {nearest_name(template.part, used - {''})}"
             )
         for slot in slots(template.wording):
-            attributes = DRAWS if slot.column == "draw" else (*Category, *VALUES)
+            attributes = DRAWS if slot.facet == "draw" else (*Category, *VALUES)
             if slot.part and slot.part not in parts:
                 raise template.line.error(f"There is no part {slot.part!r}. {nearest_name(slot.part, parts)}")
             if slot.attribute and slot.attribute not in attributes:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from annotations.phrases import Category, Phrase, Subject
 
 
-class Wording(NamedTuple):
+class Guess(NamedTuple):
     category: Category
     text: str
     score: float = 1.0
@@ -16,11 +16,11 @@ class Wording(NamedTuple):
 TRUE, FALSE = "== true", "== false"
 
 
-def as_phrases(wordings: Iterable[Wording], table: str, field: str | None, origin: str) -> list[Phrase]:
-    """The wordings that are well formed, and that the phrase file can hold."""
+def as_phrases(guesses: Iterable[Guess], table: str, field: str | None, origin: str) -> list[Phrase]:
+    """The guesses that are well formed, and that the phrase file can hold."""
     phrases = (
         Phrase(Subject(table, field, condition), category, " ".join(text.lower().split()), origin, score)
-        for category, text, score, condition in wordings
+        for category, text, score, condition in guesses
     )
     return [p for p in phrases if not p.fault() and all(char.isalnum() or char in " #'-" for char in p.text)]
 

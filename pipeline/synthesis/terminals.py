@@ -10,48 +10,50 @@ from annotations.phrasebook import Phrasebook
 from annotations.phrases import HOLE, Category, Subject
 from askschema import english
 from askschema.schema import Schema, Table
-from pipeline.synthesis.columns import Column
+from askschema.thingtalk import ast
+from pipeline.synthesis import word_lists
 from pipeline.synthesis.draft import Draft, Retry
+from pipeline.synthesis.facets import Facet
 from pipeline.synthesis.forms import AGREEING, FORMS, IN_PLURAL, is_countable
 from pipeline.synthesis.invented import Inventor
 from pipeline.synthesis.meanings import drawn_name
 from pipeline.synthesis.rules import Rule, wording_picker
-from pipeline.synthesis.values import Sampler, column_sampler, free_samplers
+from pipeline.synthesis.values import Sampler, drawn_text, facet_sampler, free_samplers
 
 Options = tuple[list[list[list[str]]], list[float]]
-OF_ADJECTIVES = (" food", " cuisine", " dishes")  # "thai food", but not "burgers food"
+AFTER_ADJECTIVES = tuple(f" {noun}" for noun in word_lists.load("grammar")["after_adjectives"])
 RARE_PHRASE = 0.27  # of the weight of the best phrase in its category
 
 
-class Leaves:
-    def __init__(self, book: Phrasebook, schema: Schema, columns: Iterable[Column], random: Random) -> None:
+class Terminals:
+    def __init__(self, book: Phrasebook, schema: Schema, facets: Iterable[Facet], random: Random) -> None:
         self.book, self.namespace, self.random = book, schema.namespace, random
         self.inventor = Inventor(random)
         self.said = frozenset(word for phrase in book for word in content_words(phrase.text))
         self.draws = free_samplers(
-            self.inventor, self.said, schema.tables[0], any(column.is_open_list for column in columns)
+            self.inventor, self.said, schema.tables[0], any(facet.is_open_list for facet in facets)
         )
-        self._samplers: dict[tuple[Column, str], Sampler | None] = {}
+        self._samplers: dict[tuple[Facet, str], Sampler | None] = {}
         self._phrases: dict[tuple[object, Category, str], Options] = {}
 
-    def column_value(self, attribute: str, column: Column, plural: bool | None) -> Rule | None:
-        key = (column, attribute.removesuffix("2"))
+    def facet_value(self, attribute: str, facet: Facet, plural: bool | None) -> Rule | None:
+        key = (facet, attribute.removesuffix("2"))
         if key not in self._samplers:
-            nouns = [phrase.text for phrase in self.book.of(Subject(column.table.name)).get(Category.NOUN, ())]
-            self._samplers[key] = column_sampler(column, key[1], nouns, self.namespace, self.inventor)
+            nouns = [phrase.text for phrase in self.book.of(Subject(facet.table.name)).get(Category.NOUN, ())]
+            self._samplers[key] = facet_sampler(facet, key[1], nouns, self.namespace, self.inventor)
         sampler = self._samplers[key]
-        return sampler and self.value(drawn_name(attribute), sampler, column, plural)
+        return sampler and self.value(drawn_name(attribute), sampler, facet, plural)
 
-    def value(self, name: str, sample: Sampler, column: Column | None = None, plural: bool | None = False) -> Rule:
+    def value(self, name: str, sample: Sampler, facet: Facet | None = None, plural: bool | None = False) -> Rule:
         """With `plural` None, the value agrees with the noun that it stands for."""
-        is_words = bool(column and column.is_words)
+        is_text = bool(facet and facet.is_text)
         # "comedies" and "kettles", but not "italians"
-        needs_noun = plural is None and bool(column and (column.is_called("kind") or column.is_called("goods")))
+        needs_noun = plural is None and bool(facet and (facet.is_called("kind") or facet.is_called("goods")))
 
         def write(draft: Draft) -> None:
             drawn = sample()
             for _ in range(8):  # the second value of a range is the larger one
-                if name != "value2" or is_words or drawn.follows(draft.drawn["value"]):
+                if name != "value2" or is_text or drawn.follows(draft.drawn["value"]):
                     break
                 drawn = sample()
             else:
@@ -62,15 +64,15 @@ class Leaves:
                 raise Retry
             draft.values.append(drawn.words)
             if plural or (plural is None and draft.plural):
-                drawn = drawn.respelt(english.plural(drawn.words))
-            if is_words and draft.pieces and f" {draft.pieces[-1]}".endswith(" a ") and not is_countable(drawn.words):
+                drawn = drawn_text(english.plural(drawn.words), drawn.field, self.namespace)
+            if is_text and draft.pieces and f" {draft.pieces[-1]}".endswith(" a ") and not is_countable(drawn.words):
                 draft.pieces[-1] = draft.pieces[-1][:-2]
             draft.drawn[name], draft.last_size = drawn, drawn.size
             draft.pieces.append(drawn.words)
 
         return Rule(write, 1.0)
 
-    def phrase(self, options: Options, filling: Rule | None, is_counted: bool, flag: str) -> Rule:
+    def phrase(self, options: Options, filling: Rule | None, is_counted: bool, flag: ast.Condition | None) -> Rule:
         """A counted noun agrees with the number before it. `flag` is the fixed condition that the phrase says."""
         fill = filling and filling.write
         pick = wording_picker([list(zip(*options, strict=True))], RARE_PHRASE, self.random)
@@ -80,7 +82,7 @@ class Leaves:
             draft.pieces.append(halves[0])
             if fill:
                 fill(draft)
-                if halves[1].startswith(OF_ADJECTIVES) and not dictionary.is_adjectival(draft.pieces[-1]):
+                if halves[1].startswith(AFTER_ADJECTIVES) and not dictionary.is_adjectival(draft.pieces[-1]):
                     raise Retry
                 draft.pieces.append(halves[1])
             elif flag:
@@ -90,7 +92,7 @@ class Leaves:
 
     def comparison(self, options: Options, filling: Rule) -> Rule:
         """A quantity's preposition, which may be none: "songs under 3 minutes", but not "songs 3 minutes"."""
-        phrase = self.phrase(options, filling, False, "")
+        phrase = self.phrase(options, filling, False, None)
 
         def write(draft: Draft) -> None:
             start = len(draft.pieces)
@@ -100,11 +102,11 @@ class Leaves:
 
         return Rule(write, phrase.ease)
 
-    def phrase_options(self, category: Category, form: str, table: Table, column: Column | None) -> Options:
+    def phrase_options(self, category: Category, form: str, table: Table, facet: Facet | None) -> Options:
         """Each phrase in the singular and the plural, cut at its #, and the phrases' weights."""
-        key = (column or table.name, category, form)
+        key = (facet or table.name, category, form)
         if key not in self._phrases:
-            phrases = (column.phrases if column else self.book.of(Subject(table.name))).get(category, ())
+            phrases = (facet.phrases if facet else self.book.of(Subject(table.name))).get(category, ())
             in_plural = FORMS["plural"] if category == Category.COUNTS else IN_PLURAL.get(category, str)
             options, weights = self._phrases[key] = [], []
             for phrase in heapq.nlargest(1, phrases, key=lambda each: each.score) if form == "main" else phrases:

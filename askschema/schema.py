@@ -70,6 +70,8 @@ class Table:
     fields: tuple[Field, ...]  # every table has `id`; where rows have no names, its kind is CODE
     ancestors: tuple[str, ...] = ()  # nearest first, through every parent
     dependent: bool = False  # its rows only occur inside another table's rows, as reviews do
+    aliases: tuple[str, ...] = ()  # its names in earlier builds, and narrower classes that most of its rows have
+    also_holds: tuple[str, ...] = ()  # the classes of its few rows that are not of its own class
 
     @cached_property
     def by_name(self) -> dict[str, Field]:
@@ -87,6 +89,18 @@ class Schema:
     def by_name(self) -> dict[str, Table]:
         return {table.name: table for table in self.tables}
 
+    def find(self, name: str) -> Table | None:
+        """A table by its name in any letter case, else the only one with that alias, else with that ancestor."""
+        if name in self.by_name:
+            return self.by_name[name]
+        name = name.lower()
+        found = (
+            [table for table in self.tables if name == table.name.lower()]
+            or [table for table in self.tables if name in map(str.lower, table.aliases)]
+            or [table for table in self.tables if name in map(str.lower, table.ancestors)]
+        )
+        return found[0] if len(found) == 1 else None
+
     def write(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=1), "utf-8")
 
@@ -96,5 +110,6 @@ class Schema:
         tables = []
         for table in data["tables"]:
             fields = (Field(**f | {"kind": Kind(f["kind"]), "members": tuple(f["members"])}) for f in table["fields"])
-            tables.append(Table(**table | {"fields": tuple(fields), "ancestors": tuple(table["ancestors"])}))
+            lists = {key: tuple(value) for key, value in table.items() if type(value) is list}
+            tables.append(Table(**table | lists | {"fields": tuple(fields)}))
         return cls(data["namespace"], tuple(tables))

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from askschema.errors import AskSchemaError
 from schemaorg.merging.assembly import merge_shards
 from schemaorg.merging.shards import extract_shard
-from schemaorg.sources.files import estimated_bytes, find_files
+from schemaorg.sources.files import CUT_OFF, estimated_bytes, find_files
 from schemaorg.summary import IngestSummary
 from schemaorg.vocabulary import Vocabulary
 
@@ -66,8 +66,10 @@ def require_entities(summary: IngestSummary, sources: Iterable[str | Path]) -> N
     if summary.entities:
         return
     names = ", ".join(map(str, sources))
-    if not summary.documents:
-        raise AskSchemaError(f"The source {names} is empty. Give pages or a dump that hold schema.org markup.")
+    if summary.documents == summary.reasons.get(CUT_OFF, 0):
+        raise AskSchemaError(
+            f"The source {names} is empty or damaged. Give pages or a dump that hold schema.org markup."
+        )
     faults = "".join(f" {line}." for line in summary.describe()[1:4])
     raise AskSchemaError(
         f"No schema.org markup was found in {names} ({summary.documents:,} pages or records).{faults} "

@@ -67,8 +67,8 @@ class Scope:
 
 
 def find_table(schema: Schema, name: str) -> Table:
-    """A table by its name in any letter case, since the older syntax writes `@QA.restaurant()`."""
-    table = schema.by_name.get(name) or next((t for t in schema.tables if t.name.lower() == name.lower()), None)
+    """The older syntax writes `@QA.restaurant()`, and a stored program may have a table's earlier name."""
+    table = schema.find(name)
     if table is None:
         raise AskSchemaError(f"There is no table {name!r}. {nearest_name(name, schema.by_name)}")
     return table

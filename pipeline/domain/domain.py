@@ -1,6 +1,5 @@
 """A domain, resolved from its name or folder, the command line and what its last build remembered."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +15,9 @@ from pipeline.domain.locations import (
     domain_outputs,
     is_domain_folder,
 )
+from pipeline.domain.origin import Origin, check_owner
 from pipeline.domain.settings import Settings
 from pipeline.domain.settings_file import SettingsFile, read_settings_file
-
-MEMORY_FILE = "sources.json"
 
 
 @dataclass(frozen=True)
@@ -63,11 +61,11 @@ class Domain:
             raise
         return self.folder
 
-    def memory(self) -> str:
-        """The text of MEMORY_FILE, by which a later build needs only the domain's name."""
-        own_folder = str(self.folder) if self.folder and not self.is_bundled else None
-        sources = [source for source in self.sources if not Path(source).is_relative_to(BUNDLED)]
-        return json.dumps({"version": 1, "folder": own_folder, "sources": sources}, indent=1)
+    @property
+    def origin(self) -> Origin:
+        """What a later build must remember. A bundled folder and its sample are found again by the name."""
+        sources = tuple(source for source in self.sources if not Path(source).is_relative_to(BUNDLED))
+        return Origin(None if self.is_bundled else self.folder, sources)
 
 
 def load_domain(
@@ -77,35 +75,54 @@ def load_domain(
     options: Mapping[str, Any] | None = None,
 ) -> Domain:
     """`options` are settings from the command line; None stands for one that was not given."""
+    options = {name: value for name, value in (options or {}).items() if value is not None}
     destination = domain_outputs(domain, outputs)
-    memory = _recall(destination / MEMORY_FILE)
-    folder = domain_folder(domain)
-    if (folder is None or folder.parent == BUNDLED) and memory.get("folder") and Path(memory["folder"]).is_dir():
-        folder = Path(memory["folder"])
+    origin, folder = Origin.read(destination), domain_folder(domain)
+    if folder and folder.parent != BUNDLED:
+        check_owner(destination, folder)
+    else:
+        folder = origin.folder or folder
     file = read_settings_file(folder / SETTINGS_FILE) if folder else SettingsFile()
-    settings = file.settings({name: value for name, value in (options or {}).items() if value is not None})
+    settings = file.settings(options)
 
-    given = [locate_source(source, Path.cwd()) for source in sources]
     listed = [locate_source(source, folder) for source in settings.sources] if folder else []
-    remembered = memory.get("sources", [])
     is_sample = folder is not None and folder.parent == BUNDLED
-    chosen = given or ((remembered or listed) if is_sample else (listed or remembered))
-    if not chosen:
-        bundled = [path.name for path in BUNDLED.iterdir() if is_domain_folder(path)]
-        hint = f"list them under `sources:` in {folder / SETTINGS_FILE}." if folder else "use a bundled domain."
-        hint += "" if folder else f" {nearest_name(destination.name, bundled)}"
-        raise AskSchemaError(f"The domain {destination.name!r} has no sources. Give --source URL_OR_FILE, or {hint}")
+    if sources:
+        chosen = [locate_source(source, Path.cwd()) for source in sources]
+    elif origin.sources and (is_sample or not listed):
+        chosen = list(origin.sources)
+    elif listed:
+        _check_listed_sources(listed, file)
+        chosen = listed
+    else:
+        raise _no_sources(destination.name, folder)
 
     resolved = Domain(destination.name, folder, destination, tuple(dict.fromkeys(chosen)), settings, file)
     for name in ("vocabulary", "evaluation"):
         if (path := resolved.path(getattr(settings, name))) and not path.is_file():
-            place = f"--{name}" if (options or {}).get(name) else file.where((name,))
+            place = f"--{name}" if name in options else file.where((name,))
             raise AskSchemaError(f"{place}: the file {path} does not exist. Correct the path.")
-    if chosen is listed:
-        for index, source in enumerate(listed):
-            if "://" not in source and not set(source) & set("*?[") and not Path(source).exists():
-                raise AskSchemaError(f"{file.where(('sources', index))}: {source} does not exist. Correct the path.")
     return resolved
+
+
+def _check_listed_sources(sources: list[str], file: SettingsFile) -> None:
+    for index, source in enumerate(sources):
+        is_glob = not set(source).isdisjoint("*?[")
+        if not is_url(source) and not is_glob and not Path(source).exists():
+            raise AskSchemaError(f"{file.where(('sources', index))}: {source} does not exist. Correct the path.")
+
+
+def _no_sources(name: str, folder: Path | None) -> AskSchemaError:
+    if folder:
+        remedy = f"list them under `sources:` in {folder / SETTINGS_FILE}."
+    else:
+        bundled = [path.name for path in BUNDLED.iterdir() if is_domain_folder(path)]
+        remedy = f"use a bundled domain. {nearest_name(name, bundled)}"
+    return AskSchemaError(f"The domain {name!r} has no sources. Give --source URL_OR_FILE, or {remedy}")
+
+
+def is_url(source: str) -> bool:
+    return "://" in source
 
 
 def locate_source(source: str, base: Path) -> str:
@@ -113,12 +130,4 @@ def locate_source(source: str, base: Path) -> str:
     source = source.strip()
     if not source:
         raise AskSchemaError("A source is empty. Give a URL, a file, a folder or a glob.")
-    return source if "://" in source else str((base / Path(source).expanduser()).resolve())
-
-
-def _recall(path: Path) -> dict[str, Any]:
-    try:
-        memory = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return memory if isinstance(memory, dict) and memory.get("version") == 1 else {}
+    return source if is_url(source) else str((base / Path(source).expanduser()).resolve())

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from askschema.errors import AskSchemaError, nearest_name
+from pipeline.domain.origin import check_owner
 
 BUNDLED = Path(__file__).parents[2] / "domain_templates"
 SETTINGS_FILE = "domain.yaml"
@@ -58,8 +59,10 @@ def domain_outputs(domain: str, outputs: str | Path | None = None) -> Path:
 
 def agent_folder(domain: str, outputs: str | Path | None = None) -> Path:
     """The built agent of DOMAIN. The path of an agent folder, or of a domain's outputs, stands for itself."""
-    built = domain_outputs(domain, outputs) / "agent"
-    given = [Path(domain).expanduser(), Path(domain).expanduser() / "agent"]
+    path, built = Path(domain).expanduser(), domain_outputs(domain, outputs) / "agent"
+    if is_domain_folder(path) and path.resolve().parent != BUNDLED:
+        check_owner(built.parent, path.resolve())
+    given = [path, path / "agent"]
     for folder in [*given, built] if names_a_path(domain) else [built, *given]:
         if (folder / "manifest.json").is_file():
             return folder

@@ -109,4 +109,6 @@ def _explain(error: ErrorDetails) -> str:
 
 def setting_names(section: str | None = None) -> list[str]:
     model: Any = Settings.model_fields[section].annotation if section else Settings
-    return list(model.model_fields) if issubclass(model, BaseModel) else [f.name for f in dataclasses.fields(model)]
+    if issubclass(model, BaseModel):
+        return list(model.model_fields)
+    return [setting.name for setting in dataclasses.fields(model)]

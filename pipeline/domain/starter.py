@@ -8,6 +8,7 @@ from pathlib import Path
 
 from askschema.schema import Field, Kind, Schema, Table
 from askschema.thingtalk import ast, print_program
+from pipeline.domain.domain import is_url
 from pipeline.domain.settings import Settings
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
 from schemaorg.inference.findings import Findings
@@ -96,7 +97,7 @@ def _template(schema: Schema) -> str:
 
 def _from_folder(source: str, folder: Path) -> str:
     """A file in or beside the folder is named relative to it, so that the two can move together."""
-    is_near = "://" not in source and Path(source).is_relative_to(folder.parent)
+    is_near = not is_url(source) and Path(source).is_relative_to(folder.parent)
     return os.path.relpath(source, folder) if is_near else source
 
 
@@ -117,4 +118,5 @@ def _phrase_lines(table: Table, profile: Profile) -> Iterator[str]:
 def _summary(field: Field, seen: FieldProfile) -> str:
     values = [f"{value:g}" if isinstance(value, float) else " ".join(value.split()) for value, _ in seen.values[:3]]
     shown = ", ".join(value for value in values if len(value) < 30 and value.isprintable())
-    return f"{field.kind.replace('_', ' ')}, in {seen.fill:.0%} of rows{shown and ': '}{shown}"
+    summary = f"{field.kind.replace('_', ' ')}, in {seen.fill:.0%} of rows"
+    return f"{summary}: {shown}" if shown else summary

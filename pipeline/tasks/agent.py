@@ -13,7 +13,7 @@ from pipeline.synthesis.examples import COMMON_NAMES, read_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
 from pipeline.tasks.schema import SchemaStage, Store
-from pipeline.tasks.stamps import digest_path, read_stamp, stamp_path
+from pipeline.tasks.stamps import read_stamp, stamp_path
 
 SYNTHETIC_QUESTIONS = 300
 
@@ -43,8 +43,8 @@ class Agent(SchemaStage):
         self._renew_site_values(agent / "parser")
         suggestions = self._suggestions()
         stamps = (read_stamp(stamp_path(self.folder, stage.name)) for stage in self.requires())
-        schemas = {stamp and stamp.schema for stamp in stamps} | {digest_path(agent / "schema.json", self.folder)}
-        if build_id != self.fingerprint() or len(schemas) > 1:
+        schemas = {stamp and stamp.schema for stamp in stamps} | {self.structure_digest()}
+        if build_id != self.fingerprint() or len(schemas) > 1 or not self.clone(Store).is_current():
             raise AskSchemaError(f"Another build changed {self.spec.name} while this one ran. Build it again.")
         manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
         manifest |= {"origins": self.spec.settings.origins, "suggestions": suggestions}

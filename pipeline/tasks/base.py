@@ -17,7 +17,7 @@ from pipeline.domain.domain import Domain, load_domain
 from pipeline.evaluation.questions import read_questions
 from pipeline.tasks.code import code_digest
 from pipeline.tasks.luigi_defaults import apply_defaults
-from pipeline.tasks.stamps import STATE, Stamp, digest_of, digest_path, read_stamp, stamp_path
+from pipeline.tasks.stamps import STATE, STRUCTURE_FILE, Stamp, digest_of, digest_path, read_stamp, stamp_path
 from pipeline.tasks.swap import swap_in
 
 apply_defaults()
@@ -106,13 +106,13 @@ class Stage(DomainTask):
         return [luigi.LocalTarget(self.folder / artifact) for artifact in self.artifacts]
 
     def complete(self) -> bool:
-        return all(stage.is_current() for stage in self.lineup().values())
+        return all(stage.is_current() for stage in self.with_prerequisites().values())
 
-    def lineup(self) -> dict[str, "Stage"]:
+    def with_prerequisites(self) -> dict[str, "Stage"]:
         """This stage and all those before it, each once, earliest first."""
         stages: dict[str, Stage] = {}
         for stage in self.deps():
-            stages |= stage.lineup()
+            stages |= stage.with_prerequisites()
         return stages | {self.task_id: self}
 
     def fingerprint(self) -> str:
@@ -121,9 +121,14 @@ class Stage(DomainTask):
             digests.append(code_digest(type(self).__module__))
         return digest_of([self.settings(), digests])
 
+    def structure_digest(self) -> str:
+        return digest_path(self.folder / STRUCTURE_FILE, self.folder)
+
     def is_current(self) -> bool:
         stamp = read_stamp(stamp_path(self.folder, self.name))
-        if stamp is None or (self.forced() and stamp.finished < self.requested_at):
+        if stamp is None:
+            return False
+        if self.forced() and stamp.finished < self.requested_at:
             return False
         return stamp.fingerprint == self.fingerprint() and stamp.artifacts == self._artifact_digests()
 
@@ -140,7 +145,7 @@ class Stage(DomainTask):
         self.check()
         self.say(f"{self.name} ...")
         started, fingerprint = time.perf_counter(), self.fingerprint()
-        schema = digest_path(self.folder / "schema.json", self.folder)
+        schema = self.structure_digest()
         scratch = self.folder / STATE / f"{self.name}.scratch"
         shutil.rmtree(scratch, ignore_errors=True)  # what a killed run left
         scratch.mkdir()

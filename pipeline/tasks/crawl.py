@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
+from pipeline.domain.domain import is_url
 from pipeline.tasks.base import Stage
 from pipeline.tasks.stamps import STATE, digest_path
 from schemaorg.crawl.crawl import crawl
@@ -10,10 +11,6 @@ from schemaorg.crawl.scope import CrawlPlan, start_url
 from schemaorg.sources.files import CRAWL_INDEX
 
 CRAWL_FOLDER = "crawl"
-
-
-def is_url(source: str) -> bool:
-    return "://" in source
 
 
 class Crawl(Stage):

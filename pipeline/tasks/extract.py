@@ -10,8 +10,9 @@ from typing import Any
 import luigi
 
 from askschema.errors import AskSchemaError
+from pipeline.domain.domain import is_url
 from pipeline.tasks.base import Stage
-from pipeline.tasks.crawl import CRAWL_FOLDER, Crawl, is_url
+from pipeline.tasks.crawl import CRAWL_FOLDER, Crawl
 from pipeline.tasks.stamps import digest_of
 from schemaorg.inference.classes import Role, role
 from schemaorg.sources.files import CRAWL_INDEX, CUT_OFF, estimated_bytes, find_files
@@ -23,7 +24,9 @@ _BYTES_PER_SHARD = 128 << 20
 _MAX_SHARDS = 8
 
 
-class _Reading(Stage):
+class _SourceStage(Stage):
+    """A stage that reads the domain's sources."""
+
     @property
     def crawls(self) -> bool:
         return any(map(is_url, self.spec.sources))
@@ -38,7 +41,7 @@ class _Reading(Stage):
         return self.spec.path(self.spec.settings.vocabulary) or default_release()
 
 
-class ExtractShard(_Reading):
+class ExtractShard(_SourceStage):
     """Extract and normalise a slice of the pages and records, on all the cores of one worker's host."""
 
     shard: Any = luigi.IntParameter(default=0)
@@ -77,7 +80,7 @@ class ExtractShard(_Reading):
         extract_slice(files, scratch / self.artifacts[0], vocabulary, self.shard, self.shards)
 
 
-class Ingest(_Reading):
+class Ingest(_SourceStage):
     """Merge the shards into one entity for each thing."""
 
     artifacts = ("entities.jsonl", "ingest.json")

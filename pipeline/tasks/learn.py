@@ -11,6 +11,7 @@ from askschema.question_file import Example
 from pipeline.synthesis.examples import COMMON_NAMES, read_examples, write_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.schema import SchemaStage
+from pipeline.tasks.stamps import STRUCTURE_FILE
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
 
 TAUGHT_FILES = ("lessons.tsv", "paraphrases.tsv")
@@ -25,7 +26,7 @@ class LearningStage(SchemaStage):
     def inputs(self) -> Iterable[Path]:
         folder = self.spec.folder if self.spec.settings.wording is Level.FULL else None
         own = [folder / name for name in self.own_files] if folder else []
-        return [self.folder / name for name in ("schema.json", *self.reads)] + own
+        return [self.folder / name for name in (STRUCTURE_FILE, *self.reads)] + own
 
     def settings(self) -> object:
         return [sorted(self.spec.sources), self.spec.settings.seed]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from pipeline.domain.domain import is_url
 from pipeline.tasks.agent import Evaluate
 from pipeline.tasks.base import Stage
-from pipeline.tasks.crawl import CRAWL_FOLDER, is_url
+from pipeline.tasks.crawl import CRAWL_FOLDER
 from pipeline.tasks.stamps import stage_times
 from schemaorg.crawl.summary import SUMMARY_FILE, CrawlSummary
 
@@ -36,6 +37,8 @@ class Report(Stage):
         from pipeline.report.report import render_report
 
         crawl = CrawlSummary.read(self.folder / CRAWL_FOLDER) if any(map(is_url, self.spec.sources)) else None
-        earlier = {stage.name for stage in self.lineup().values()} - {self.name}  # an old stamp may outlive its stage
+        earlier = {stage.name for stage in self.with_prerequisites().values()} - {
+            self.name
+        }  # an old stamp may outlive its stage
         times = {name: seconds for name, seconds in stage_times(self.folder).items() if name in earlier}
         (scratch / "report.html").write_text(render_report(self.folder, crawl, times), "utf-8", "replace")

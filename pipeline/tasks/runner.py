@@ -23,7 +23,7 @@ def run_stages(stages: Sequence[Stage], workers: int = 1, scheduler: str | None 
     if scheduler:
         _require_listening(scheduler)
     for stage in stages:
-        stage.lineup()  # raises for a mistake in any domain's settings, before work starts on the others
+        stage.with_prerequisites()  # raises for a mistake in any domain's settings, before work starts on the others
     _log_errors_only()
     place = {"scheduler_url": scheduler} if scheduler else {"local_scheduler": True}
     while not all(stage.complete() for stage in stages):
@@ -35,13 +35,12 @@ def run_stages(stages: Sequence[Stage], workers: int = 1, scheduler: str | None 
             ) from error
         if result.status is LuigiStatusCode.FAILED and workers == 1:
             raise SystemExit(1)  # the stage has said why
-        if result.status is not LuigiStatusCode.SUCCESS and not (
-            scheduler and result.status is LuigiStatusCode.NOT_RUN
-        ):
+        others_hold_the_rest = scheduler and result.status is LuigiStatusCode.NOT_RUN
+        if result.status is not LuigiStatusCode.SUCCESS and not others_hold_the_rest:
             raise AskSchemaError("The build stopped. Finished stages and the last good agent are kept.")
         if not scheduler:
             return
-        time.sleep(POLL_SECONDS)  # other workers hold the rest; take it over if they die
+        time.sleep(POLL_SECONDS)  # then take over the stages of any worker that has died
 
 
 def _require_listening(scheduler: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 STATE = ".state"
+STRUCTURE_FILE = "structure.json"  # the part of the schema that a trained parser depends on
 STAMP_VERSION = 2
 ALWAYS_READ_BYTES = 1 << 18  # a smaller file is hashed each time; a larger one when its status changes
 
@@ -19,7 +20,7 @@ class Stamp:
     artifacts: dict[str, str]  # the digest of each
     seconds: float
     finished: float  # Unix time
-    schema: str = ""  # the digest of schema.json when the stage began
+    schema: str = ""  # the digest of STRUCTURE_FILE when the stage began
     version: int = STAMP_VERSION
 
     def write(self, folder: Path) -> None:
@@ -65,12 +66,12 @@ def digest_path(path: Path, folder: Path) -> str:
         if status.st_size < ALWAYS_READ_BYTES:
             return _hash_file(path)
         signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino} "
-        note = folder / STATE / "digests" / digest_of(str(path))
+        cached = folder / STATE / "digests" / digest_of(str(path))
         with suppress(OSError):
-            if (noted := note.read_text("utf-8")).startswith(signature):
-                return noted.removeprefix(signature)
+            if (known := cached.read_text("utf-8")).startswith(signature):
+                return known.removeprefix(signature)
         digest = _hash_file(path)
-        write_atomically(note, signature + digest)
+        write_atomically(cached, signature + digest)
     except OSError:  # the stage that reads it says what is wrong
         return "absent"
     return digest

@@ -11,7 +11,8 @@ _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
 def swap_in(new: Path, destination: Path) -> None:
     """Move `new` to `destination`. An old folder ends up beside `new`, for the caller to delete."""
-    if not (destination.is_dir() or (new.is_dir() and destination.exists())):
+    are_both_files = not new.is_dir() and not destination.is_dir()
+    if are_both_files or not destination.exists():
         new.replace(destination)
     elif not _exchange(os.fsencode(new), os.fsencode(destination)):
         destination.rename(new.with_name(f"{new.name}.old"))  # this file system needs two steps
@@ -19,6 +20,7 @@ def swap_in(new: Path, destination: Path) -> None:
 
 
 def _exchange(first: bytes, second: bytes) -> bool:
+    """Swap two paths in one step. False where the system can't."""
     if sys.platform == "win32":
         return False
     libc = ctypes.CDLL(None)

@@ -58,15 +58,18 @@ def _repaired(text: str) -> str:
         if token is None:
             raise ValueError
         position, kind = token.end(), token.lastgroup or ""
-        piece, previous = token[kind], out[-1] if out else "["
         if kind == "skip":
             continue
-        if kind == "mark" and piece in ",]}" and previous == ":":
-            out.append("null")  # a template had no value to put there
-        if kind == "mark" and (piece == "," or (piece in "]}" and depth == 0)):
-            continue
+        piece, previous = token[kind], out[-1] if out else "["
         if kind == "mark":
-            depth += (piece in "[{") - (piece in "]}")
+            if piece in ",]}" and previous == ":":
+                out.append("null")  # a template had no value to put there
+            if piece == "," or (piece in "]}" and depth == 0):
+                continue
+            if piece in "[{":
+                depth += 1
+            elif piece in "]}":
+                depth -= 1
         elif kind == "word":
             piece = _word(piece, is_key=text[position : position + 20].lstrip().startswith(":"))
         else:
@@ -84,8 +87,10 @@ def _word(word: str, is_key: bool) -> str:
 
 
 def _escape(match: re.Match[str]) -> str:
-    if match[1]:
-        return rf"\u00{match[1]}"
-    if match[2]:
-        return "\\" + match[0] if match[2].isalnum() else match[2]
-    return r"\"" if match[0] == '"' else match[0]
+    """A valid JSON spelling of an escape, or of a quote inside a string."""
+    whole, hexadecimal, unknown = match[0], match[1], match[2]
+    if hexadecimal:
+        return rf"\u00{hexadecimal}"
+    if unknown:  # before a letter or digit the backslash was meant as text; before any other mark it is needless
+        return "\\" + whole if unknown.isalnum() else unknown
+    return r"\"" if whole == '"' else whole

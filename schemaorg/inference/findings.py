@@ -1,7 +1,7 @@
 """What a user may ask of inference, and what it tells them besides the schema."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
@@ -45,6 +45,8 @@ class Findings:
     dropped_classes: tuple[Dropped, ...]
     dropped_properties: tuple[Dropped, ...]
     dropped_values: tuple[Dropped, ...]  # those that don't fit their field's type
+    overrides: Overrides = field(default_factory=Overrides)
+    release: str = ""  # of askschema
 
     def write(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=1), "utf-8")
@@ -53,4 +55,7 @@ class Findings:
     def read(cls, path: Path) -> "Findings":
         data = json.loads(path.read_bytes())
         hierarchy = tuple(ClassCount(**item | {"parents": tuple(item["parents"])}) for item in data.pop("hierarchy"))
-        return cls(hierarchy, **{key: tuple(Dropped(**item) for item in items) for key, items in data.items()})
+        overrides = Overrides(**{key: tuple(names) for key, names in data.pop("overrides", {}).items()})
+        release = data.pop("release", "")
+        dropped = {key: tuple(Dropped(**item) for item in items) for key, items in data.items()}
+        return cls(hierarchy, **dropped, overrides=overrides, release=release)

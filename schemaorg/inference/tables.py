@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from askschema.errors import AskSchemaError, nearest_name
+from askschema.schema import Schema, Table
 from schemaorg.inference.classes import Role, class_of, common_class, family, lineage, role, subjects, table_for
 from schemaorg.inference.findings import Dropped, OverrideError
 from schemaorg.inference.flatten import gathered, is_value_node, may_link
 from schemaorg.inference.literals import detail, nodes_in, title_of
+from schemaorg.inference.naming import table_name
 from schemaorg.inference.rows import DESCRIBED, TablePlan
 from schemaorg.nodes import Node
 from schemaorg.vocabulary import Vocabulary
@@ -62,40 +64,59 @@ def take_census(entities: Iterable[Node], vocabulary: Vocabulary) -> Census:
     return census
 
 
-def choose_tables(census: Census, wanted: tuple[str, ...]) -> tuple[TablePlan, list[Dropped]]:
+def choose_tables(
+    census: Census, wanted: tuple[str, ...], last: Schema | None = None, lasting: tuple[Table, ...] = ()
+) -> tuple[TablePlan, list[Dropped]]:
+    """Tables keep their names from the `last` schema. The `lasting` ones stay, however few rows they now have."""
     vocabulary, reasons = census.vocabulary, dict[str, str]()
     if wanted:
-        tables = list(dict.fromkeys(_spelt(name, index, census) for index, name in enumerate(wanted)))
+        tables = list(dict.fromkeys(_spelt(name, index, census, lasting) for index, name in enumerate(wanted)))
     else:
-        tables = _subjects(census, reasons)
+        tables = []
+        for classes in _subjects(census, reasons, lasting):
+            rows = _without_strays(classes, census, reasons)
+            tables.append(table_name(rows, last, vocabulary))
         if not tables:
             found = ", ".join(name for name, _ in census.classes.most_common(8))
             cause = f"only describes the pages themselves ({found})" if found else "has no schema.org entities"
             raise AskSchemaError(f"The markup {cause}. Give sources that mark up things such as products or events.")
-        tables += _nested_tables(census, tuple(tables))
-    names = tuple(tables)
-    holders = {name: table_for(name, names, vocabulary) for name in census.classes}
+        tables += _nested_tables(census, TablePlan(tuple(tables), frozenset(), {}))
+        tables = _with_lasting(tables, lasting, vocabulary)
+    plan = TablePlan(tuple(tables), frozenset(), {})
+    holders = {name: table_for(name, plan.tables, vocabulary) for name in census.classes}
     links: dict[tuple[str, str], str] = {}
     for (outer, key, inner), _ in census.nested.most_common():
-        if (source := holders[outer]) and (target := table_for(inner, names, vocabulary)):
+        if (source := holders[outer]) and (target := table_for(inner, plan.tables, vocabulary)):
             links.setdefault((source, key), target)
     default = "not in the domain's list of tables" if wanted else "part of the pages, not their subject"
     dropped = [
         Dropped(n, count, reasons.get(n, default)) for n, count in census.classes.most_common() if not holders[n]
     ]
-    return TablePlan(names, frozenset(names).difference(holders.values()), links), dropped
+    dependent = set(tables).difference(holders.values())
+    dependent -= {table.name for table in lasting if not table.dependent}
+    return replace(plan, dependent=frozenset(dependent), links=links), dropped
 
 
-def _spelt(wanted: str, index: int, census: Census) -> str:
-    seen = {*census.classes, *(inner for _, _, inner in census.nested)}
+def _with_lasting(tables: list[str], lasting: tuple[Table, ...], vocabulary: Vocabulary) -> list[str]:
+    """The lasting tables in their old order, under today's names, then the new ones."""
+    kept = []
+    for table in lasting:
+        root = family(table.name, vocabulary)
+        successors = [name for name in tables if family(name, vocabulary) == root]
+        kept.append(successors[0] if successors and table.name not in tables else table.name)
+    return list(dict.fromkeys(kept + tables))
+
+
+def _spelt(wanted: str, index: int, census: Census, lasting: tuple[Table, ...]) -> str:
+    seen = {*census.classes, *(inner for _, _, inner in census.nested), *(table.name for table in lasting)}
     valid = {above.lower(): above for name in seen for above in lineage(name, census.vocabulary)}
     if wanted.lower() not in valid:
         raise OverrideError("tables", index, f"The data has no {wanted!r}. {nearest_name(wanted, seen)}")
     return valid[wanted.lower()]
 
 
-def _subjects(census: Census, reasons: dict[str, str]) -> list[str]:
-    """The tables of top-level entities, largest first. `reasons` gets why other classes have none."""
+def _subjects(census: Census, reasons: dict[str, str], lasting: tuple[Table, ...]) -> list[list[str]]:
+    """The classes of each table of top-level entities, largest first. `reasons` gets why other classes have none."""
     vocabulary = census.vocabulary
     families: dict[str, list[str]] = defaultdict(list)
     for name, _ in census.classes.most_common():
@@ -104,7 +125,7 @@ def _subjects(census: Census, reasons: dict[str, str]) -> list[str]:
     sizes = {root: census.distinct(classes) for root, classes in families.items()}
 
     def drop(roots: Iterable[str], reason: str) -> None:
-        for root in list(roots):
+        for root in set(roots).difference(family(table.name, vocabulary) for table in lasting):
             reasons.update(dict.fromkeys(families.pop(root), reason))
 
     def is_thin(root: str) -> bool:
@@ -122,7 +143,7 @@ def _subjects(census: Census, reasons: dict[str, str]) -> list[str]:
     least = min(ENOUGH, max(FEW, largest // 50)) if largest >= 2 * FEW else 1
     drop((root for root in order[1:] if sizes[root] < least), "too few to ask about")
     drop([root for root in order if root in families][MAX_TABLES:], f"not among the {MAX_TABLES} largest tables")
-    return [_table_name(families[root], census, reasons) for root in order if root in families]
+    return [families[root] for root in order if root in families]
 
 
 def _companions(census: Census, sizes: dict[str, int]) -> list[str]:
@@ -138,16 +159,16 @@ def _companions(census: Census, sizes: dict[str, int]) -> list[str]:
     return [root for root in seen if 2 * beside[root] > seen[root]]
 
 
-def _table_name(classes: list[str], census: Census, reasons: dict[str, str]) -> str:
-    """The class common to a family's entities, but for a stray one: the site's own LocalBusiness among restaurants."""
+def _without_strays(classes: list[str], census: Census, reasons: dict[str, str]) -> Counter[str]:
+    """A family's entities by class, but for a stray one: the site's own LocalBusiness among restaurants."""
     is_large = census.distinct(classes) >= ENOUGH
     above = census.vocabulary.ancestors(classes[0])
     strays = [name for name in classes if is_large and name in above and census.distinct([name]) == 1]
     reasons.update(dict.fromkeys(strays, "too few to ask about"))
-    return common_class([name for name in classes if name not in strays], census.vocabulary)
+    return Counter({name: census.distinct([name]) for name in classes if name not in strays})
 
 
-def _nested_tables(census: Census, tables: tuple[str, ...]) -> list[str]:
+def _nested_tables(census: Census, plan: TablePlan) -> list[str]:
     """The tables of things that are described in full inside other rows, as reviews are."""
     vocabulary = census.vocabulary
     families: dict[str, Counter[str]] = defaultdict(Counter)
@@ -155,7 +176,7 @@ def _nested_tables(census: Census, tables: tuple[str, ...]) -> list[str]:
     for (outer, key, inner), count in census.nested.items():
         is_varied = len(census.nested_names[inner]) >= FEW or vocabulary.is_a(inner, "Review")
         is_candidate = is_varied and (role(inner, vocabulary) is Role.SUBJECT or key == "itemReviewed")
-        if is_candidate and table_for(outer, tables, vocabulary) and not table_for(inner, tables, vocabulary):
+        if is_candidate and table_for(outer, plan.tables, vocabulary) and not table_for(inner, plan.tables, vocabulary):
             families[family(inner, vocabulary)][inner] += census.described[outer, key, inner]
             mentions[family(inner, vocabulary)] += count
     kept = [root for root, seen in families.items() if seen.total() >= max(2, mentions[root] / 2)]

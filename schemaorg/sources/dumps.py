@@ -50,12 +50,14 @@ def _too_large(path: Path) -> AskSchemaError:
 
 def json_documents(path: Path) -> Iterator[Document]:
     """One record a line or one document, whichever the file holds: both get saved under either suffix."""
-    lines = _lines(path)
+    lines, line = _lines(path), None
     for line in lines:
         if line.text.lstrip().startswith(("{", "[")):
             break
         yield _record(path, line)  # a title or a comment, which is counted as left out
     else:
+        if line is None:  # as a failed export leaves it
+            yield cut_off(str(path))
         return
     head = [line, *islice(lines, 2)]
     if not _has_a_record_a_line(path, [line.text.strip() for line in head]):

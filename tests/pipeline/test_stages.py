@@ -116,3 +116,19 @@ def test_a_folder_is_never_missing_while_it_is_swapped(tmp_path):
         seen.append(int((tmp_path / "agent" / "manifest").read_text()))
     assert seen == sorted(seen)
     assert (tmp_path / "agent" / "manifest").read_text() == "299"
+
+
+def test_two_folders_of_one_name_never_share_outputs(tmp_path, luigi, run_askschema):
+    for parent in "ab":
+        (tmp_path / parent / "site").mkdir(parents=True)
+        (tmp_path / parent / "site" / "domain.yaml").write_text(f"sources: {BUNDLED / 'people' / 'sample.jsonl'}")
+    assert luigi("InferSchema", "--domain", "a/site").returncode == 0
+    for command in (("build", "b/site"), ("ask", "b/site", "anyone")):
+        refused = run_askschema(*command, cwd=tmp_path, check=False)
+        assert refused.returncode == 1
+        assert f"belongs to the domain in {tmp_path / 'a' / 'site'}" in refused.stderr
+
+    copy = shutil.copytree(tmp_path, tmp_path.with_name(f"{tmp_path.name}-copy"))  # the whole project
+    assert load_domain("site", copy / "outputs").folder == copy / "a" / "site"
+    shutil.rmtree(tmp_path / "a")  # as when a folder has moved
+    assert luigi("InferSchema", "--domain", "b/site").returncode == 0

@@ -63,6 +63,10 @@ def test_a_file_that_is_cut_off_is_reported(name):
     assert read_files({name: whole[:-15]})[1].reasons[CUT_OFF] == 1
 
 
+def test_an_empty_dump_among_others_is_reported():
+    assert read_files({"a.jsonl": LINES, "b.jsonl": ""})[1].reasons == {CUT_OFF: 1}
+
+
 def test_a_document_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_JSON_BYTES", 60)
     with pytest.raises(AskSchemaError, match="JSON Lines"):

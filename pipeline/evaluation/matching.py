@@ -1,7 +1,7 @@
 """When two programs count as the same.
 
 Ignored, because the question doesn't decide them: the order inside `&&`, `||` and a projection; the class name;
-the letter case, spacing and closing mark of values; how a text match is spelt; the unit of a measure.
+the letter case and spacing of values; how a text match is spelt; the unit of a measure.
 """
 
 import re
@@ -47,7 +47,7 @@ def _is_plain(part: object) -> bool:
 
 
 def _words(text: str) -> Form:
-    return ("words", re.sub(r"[\s\\]", "", text.lower()).rstrip(".!?"))
+    return ("words", re.sub(r"[\s\\]", "", text.lower()))
 
 
 def _connected(connective: str, parts: Iterable[Form]) -> Form:

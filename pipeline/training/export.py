@@ -17,7 +17,6 @@ def export(model: ParserModel, path: Path) -> None:
     full = path.with_suffix(".float.onnx")
     sample = (torch.ones(1, 7, dtype=torch.int64), torch.zeros(1, 7, MARKS_PER_FIELD * len(model.labels.marks)))
     inputs, outputs = ["ids", "marks"], ["sentence", "words"]
-    model.encoder.set_attn_implementation("eager")
     logging.disable(logging.WARNING)
     try:
         with warnings.catch_warnings(action="ignore"):

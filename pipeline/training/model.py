@@ -22,7 +22,8 @@ class ParserModel(nn.Module):
     def __init__(self, encoder: str, labels: Labels) -> None:
         super().__init__()
         self.labels = labels
-        self.encoder = AutoModel.from_pretrained(encoder, dtype=torch.float32)
+        # For sentences this short, the fused attention kernels are several times slower on a CPU.
+        self.encoder = AutoModel.from_pretrained(encoder, dtype=torch.float32, attn_implementation="eager")
         self.encoder.pooler = None
         layers = next(module for module in self.encoder.modules() if isinstance(module, nn.ModuleList))
         tuned = layers[min(FROZEN_LAYERS, len(layers) // 2) :]

@@ -139,6 +139,21 @@ class Distance:
 
 
 @dataclass(frozen=True, slots=True)
+class Distinct:
+    """`_each.brand`. A projection of it has one row for each value, which stands for the group of rows that have it."""
+
+    property: Property
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """`avg(offers.price)`, over the rows of a group. Their number is `count(id)`."""
+
+    function: str  # sum, avg, min, max
+    property: Property
+
+
+@dataclass(frozen=True, slots=True)
 class Compare:
     """`left operator right`, or `operator(left, right)`. The right side may be `any(query)`.
 
@@ -155,6 +170,13 @@ class Exists:
     """`any(query)`: as a condition, that it has a row; as a value, its one projected column."""
 
     query: Query
+
+
+@dataclass(frozen=True, slots=True)
+class Unconstrained:
+    """`true(priceRange)`, which holds for every row."""
+
+    property: Property
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,8 +241,15 @@ class Join:
     right: Query
 
 
+@dataclass(frozen=True, slots=True)
+class Monitor:
+    """`monitor(query) => notify`: a standing question. It is always the whole program."""
+
+    query: Query
+
+
 Moment = Date | Weekday | Now | Edge | Sum
 Value = Text | Entity | Number | Boolean | Member | Measure | Money | Time | Moment | Period | Location | Here | Array
-Operand = Property | Count | Distance
-Condition = Compare | Exists | Not | And | Or
-Query = Source | Filter | Project | Sort | Slice | Aggregate | Join
+Operand = Property | Count | Distance | Distinct | Total
+Condition = Compare | Exists | Unconstrained | Not | And | Or
+Query = Source | Filter | Project | Sort | Slice | Aggregate | Join | Monitor

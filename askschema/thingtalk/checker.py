@@ -6,6 +6,7 @@ from askschema.english import WEEKDAYS
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import ANSWER, LIKE, PRICE_LEVELS, SEARCH_FIELDS, Field, Kind, Schema
 from askschema.thingtalk import ast
+from askschema.thingtalk.grouping import GROUP_SIZE, Grouping, grouping_of
 from askschema.thingtalk.printer import show
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
 from askschema.thingtalk.trees import beneath, conjuncts, walk
@@ -43,7 +44,15 @@ def check(query: ast.Query, schema: Schema) -> None:
     size = sum(len(right.items) if isinstance(right, ast.Array) else 1 for right in comparisons)
     if size > MAX_COMPARISONS:
         raise AskSchemaError(f"The program makes {size:,} comparisons. Simplify it to at most {MAX_COMPARISONS}.")
+    if isinstance(query, ast.Monitor):
+        query = query.query
     _check_searches(query)
+    if grouping := grouping_of(query):
+        _check_groups(query, grouping, schema)
+        return
+    for node in walk(query):
+        if isinstance(node, ast.Distinct | ast.Total):
+            _require(False, node, "is about groups of rows, as in [_each.brand, avg(price)] of ...")
     if not isinstance(query, ast.Aggregate):
         _check_rows(query, schema, None)
         return
@@ -51,9 +60,7 @@ def check(query: ast.Query, schema: Schema) -> None:
     if query.operand is None:
         _require(query.function == "count", query, "needs a property")
     else:
-        kinds = AMOUNTS if query.function in ("sum", "avg") else ORDERED
-        field = _check_operand(query.operand, scope, schema)
-        _require(field.kind in kinds, query.operand, f"is not a quantity, so it has no {query.function}")
+        _check_total(query.function, query.operand, scope, schema)
 
 
 def _require(holds: bool, node: ast.Query | ast.Condition | ast.Operand | ast.Value, problem: str) -> None:
@@ -75,6 +82,53 @@ def _check_searches(query: ast.Query) -> None:
             _require(len(tests) == 1 and tests[0] in outermost, field, "must stand once, in the outermost filter")
 
 
+def _check_total(function: str, operand: ast.Operand, scope: Scope, schema: Schema) -> None:
+    kinds = AMOUNTS if function in ("sum", "avg") else ORDERED
+    field = _check_operand(operand, scope, schema)
+    _require(field.kind in kinds, operand, f"is not a quantity, so it has no {function}")
+
+
+def _check_groups(query: ast.Query, grouping: Grouping, schema: Schema) -> None:
+    """Groups are made of one table's rows, and are then filtered, sorted and counted by their summaries alone."""
+    nested = any(isinstance(node, ast.Distinct | ast.Total) for node in walk(grouping.rows))
+    _require(not nested, grouping.rows, "has groups inside groups. Group by one property")
+    scope = _check_rows(grouping.rows, schema, None)
+    _require(len(scope.tables) == 1, grouping.rows, "is a join, which can't be grouped. Use any(...)")
+    _require(scope.field(grouping.key).kind is not Kind.HOURS, grouping.key.property, "has no values to list")
+    summaries = list(grouping.summaries)
+    if isinstance(query, ast.Aggregate):
+        _require(query.operand is None, query, "is wrong: groups can only be counted")
+        query = query.query
+    while isinstance(query, ast.Filter | ast.Sort | ast.Slice):
+        if isinstance(query, ast.Filter):
+            summaries += _tested_summaries(query.condition)
+            _check_condition(query.condition, scope, schema)
+        elif isinstance(query, ast.Slice):
+            _check_slice(query)
+        elif query.key != grouping.key:
+            summaries.append(query.key)
+        query = query.query
+    _require(isinstance(query, ast.Project), query, "must be the whole program")
+    for summary in summaries:
+        is_count = isinstance(summary, ast.Count) and summary.property == GROUP_SIZE.property
+        _require(is_count or isinstance(summary, ast.Total), summary, "is no summary of a group, as count(id) is")
+        _check_operand(summary, scope, schema)
+
+
+def _tested_summaries(condition: ast.Condition) -> list[ast.Operand]:
+    if isinstance(condition, ast.Not):
+        return _tested_summaries(condition.condition)
+    if isinstance(condition, ast.And | ast.Or):
+        return [summary for part in condition.conditions for summary in _tested_summaries(part)]
+    if isinstance(condition, ast.Compare) and not isinstance(condition.right, ast.Property | ast.Exists):
+        return [condition.left]
+    raise AskSchemaError(f"`{show(condition)}` is no test of a group, as count(id) >= 5 is.")
+
+
+def _check_slice(query: ast.Slice) -> None:
+    _require(query.first >= 1 and query.count >= 1, query, "takes no row. A slice is [first : how many], from 1")
+
+
 def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:
     if isinstance(query, ast.Source):
         return scope_of(query, schema, outer)
@@ -83,6 +137,7 @@ def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:
         _require(len(tables) == 2, query, "joins more than two tables. Use any(...) for the others")
         return Scope(tables, outer)
     _require(not isinstance(query, ast.Aggregate), query, "gives one value, so it must be the whole program")
+    _require(not isinstance(query, ast.Monitor), query, "must be the whole program")
     # A slice is taken once, not for each outer row.
     scope = _check_rows(query.query, schema, None if isinstance(query, ast.Slice) else outer)
     if isinstance(query, ast.Filter):
@@ -94,7 +149,7 @@ def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:
         sortable = _check_operand(query.key, scope, schema).kind not in (Kind.PLACE, Kind.HOURS)
         _require(sortable, query.key, "has no order. Sort by a number, a date, a name or a distance")
     elif isinstance(query, ast.Slice):
-        _require(query.first >= 1 and query.count >= 1, query, "takes no row. A slice is [first : how many], from 1")
+        _check_slice(query)
     return Scope(scope.tables, outer)
 
 
@@ -105,6 +160,8 @@ def _check_operand(operand: ast.Operand, scope: Scope, schema: Schema) -> Field:
         _check_condition(operand.condition, scope.inside(operand), schema)
     elif isinstance(operand, ast.Distance):
         _require(scope.field(operand.property).kind is Kind.PLACE, operand.property, "is not a place")
+    elif isinstance(operand, ast.Total):
+        _check_total(operand.function, operand.property, scope, schema)
     return scope.field(operand)
 
 
@@ -115,6 +172,8 @@ def _check_condition(condition: ast.Condition, scope: Scope, schema: Schema) -> 
         _check_condition(condition.condition, scope, schema)
     elif isinstance(condition, ast.Exists):
         _check_rows(condition.query, schema, scope)
+    elif isinstance(condition, ast.Unconstrained):
+        scope.field(condition.property)
     else:
         for part in condition.conditions:
             _check_condition(part, scope, schema)
@@ -150,7 +209,7 @@ def _check_pair(compare: ast.Compare, scope: Scope, other: ast.Operand, other_sc
     alike = (left.kind, left.unit) == (right.kind, right.unit) or {left.kind, right.kind} <= TEXTUAL
     alike = alike or {left.kind, right.kind} <= {Kind.NUMBER, Kind.RATING}
     located = {left.kind, right.kind} & {Kind.PLACE, Kind.HOURS}
-    if has_city(left) and has_city(right) and isinstance(compare.right, ast.Property):
+    if has_city(left) and has_city(right):
         return
     _require(alike and not located, compare, f"compares {left.label} with {right.label}, which can't be compared")
 

@@ -31,6 +31,8 @@ def normal_form(condition: ast.Condition, negated: bool = False) -> Test | Group
             return Test(ast.Compare(operator if operator in BOUNDS else "==", left, right), negated)
         case ast.Exists():
             return Test(condition, negated)
+        case ast.Unconstrained():
+            return Group("OR" if negated else "AND", ())
     joiner = "AND" if isinstance(condition, ast.And) != negated else "OR"
     conditions = _with_periods(condition.conditions) if isinstance(condition, ast.And) else condition.conditions
     parts = tuple(part for each in conditions for part in members(normal_form(each, negated), joiner))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from askschema.thingtalk import ast
-from askschema.thingtalk.reader import INFIX
+from askschema.thingtalk.reader import EACH, INFIX
 from askschema.thingtalk.tokens import quote, spell_name
 
 
@@ -82,8 +82,11 @@ _PRINTERS: dict[type, Callable[[Any], str]] = {
     ast.Property: lambda n: spell_name(n.name),
     ast.Count: _count,
     ast.Distance: lambda n: f"distance({show(n.property)}, {show(n.origin)})",
+    ast.Distinct: lambda n: f"{EACH}{show(n.property)}",
+    ast.Total: lambda n: f"{n.function}({show(n.property)})",
     ast.Compare: _compare,
     ast.Exists: lambda n: f"any({show(n.query)})",
+    ast.Unconstrained: lambda n: f"true({show(n.property)})",
     ast.Not: lambda n: f"!({show(n.condition)})",
     ast.And: lambda n: _joined(" && ", n.conditions, ast.Or),
     ast.Or: lambda n: _joined(" || ", n.conditions, ast.And),
@@ -94,4 +97,5 @@ _PRINTERS: dict[type, Callable[[Any], str]] = {
     ast.Slice: _slice,
     ast.Aggregate: _aggregate,
     ast.Join: lambda n: _joined(" join ", (n.left, n.right), ast.Filter, ast.Project, ast.Join),
+    ast.Monitor: lambda n: f"monitor({show(n.query)}) => notify",
 }

@@ -10,6 +10,7 @@ from askschema.thingtalk.value_reader import ValueReader
 
 MAX_DEPTH = 32
 AGGREGATES = ("count", "sum", "avg", "min", "max")
+EACH = "_each."
 INFIX = ("==", ">=", "<=", "=~")
 PREFIX = ("contains", "contains~", "in_array", "in_array~")
 _VALUE_WORDS = ("true", "false", "enum", "new", "null")
@@ -53,7 +54,13 @@ class _Reader(ValueReader):
     def program(self) -> ast.Query:
         if self.accept("now"):
             self.expect("=>")
-        query = self.query()
+        query: ast.Query
+        if self.accept("monitor"):
+            self.expect("(")
+            query = ast.Monitor(self.query())
+            self.expect(")")
+        else:
+            query = self.query()
         if self.accept("=>"):
             self.expect("notify")
         self.accept(";")
@@ -152,6 +159,10 @@ class _Reader(ValueReader):
             self.expect(")")
         elif token == "any":
             condition = self._exists()
+        elif self.accept("true"):
+            self.expect("(")
+            condition = ast.Unconstrained(ast.Property(self.name("a property")))
+            self.expect(")")
         elif token in PREFIX and self.tokens[self.at + 1] == "(":
             self.at += 2
             left = self.operand()
@@ -191,12 +202,16 @@ class _Reader(ValueReader):
 
     def operand(self) -> ast.Operand:
         name = self.name("a property")
-        if name not in ("count", "distance") or not self.accept("("):
+        if name.startswith(EACH):
+            return ast.Distinct(ast.Property(name.removeprefix(EACH)))
+        if name not in (*AGGREGATES, "distance") or not self.accept("("):
             return ast.Property(name)
         inner = ast.Property(self.name("a property"))
         operand: ast.Operand
         if name == "count":
             operand = ast.Count(inner, self.condition() if self.accept("filter") else None)
+        elif name in AGGREGATES:
+            operand = ast.Total(name, inner)
         else:
             self.expect(",")
             start, origin = self.at, self.value()

@@ -9,6 +9,7 @@ from askschema.schema import SEARCH_FIELDS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 
 SIDES = ("first", "second")
+TOTAL_WORDS = {"sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ class Scope:
         inner = self.field(operand.property)
         if isinstance(operand, ast.Count):
             return Field(f"count({operand.property.name})", Kind.NUMBER, f"{inner.label} count")
+        if isinstance(operand, ast.Distinct):
+            return replace(inner, many=False)
+        if isinstance(operand, ast.Total):
+            label = f"{TOTAL_WORDS[operand.function]} {inner.label}"
+            return replace(inner, name=f"{operand.function}({inner.name})", label=label, many=False)
         return Field("distance", Kind.MEASURE, "distance", unit="m")
 
     def inside(self, count: ast.Count) -> Scope:

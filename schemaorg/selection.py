@@ -32,6 +32,7 @@ def entities_of_type(entities: Path, wanted: str, vocabulary: Vocabulary) -> Ite
         seen.update(map(key_of, (entity.get("@id", ""), f"named {name_of(entity)}")))
         yield entity
     for entity in _read(entities):
+        entity.pop("hasVariant", None)  # a shopper sees one product
         for node in filter(matches, nested_nodes(entity)):
             found = True
             # Nameless nodes, such as ratings, may be equal without being the same.

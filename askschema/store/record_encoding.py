@@ -62,6 +62,8 @@ class RecordEncoder:
                 row[f"{columns[PRICE].name}_value"] = row[f"{columns[PRICE].name}_high"] = None
             encoded.variants.append(row)
             encoded.shown[VARIANTS].append(variant._replace(cells={name: shown.get(name, ()) for name in columns}))
+        if table.name in self._lapsing:
+            encoded.row["lapses"] = max(row["lapses"] for row in encoded.variants)
 
     def _standing(self, table: Table, cells: Cells) -> dict[str, Any]:
         standing = {"sold_out": is_sold_out(cells.get(AVAILABILITY, ()))}

@@ -90,7 +90,7 @@ def show_period(period: Period) -> str:
         (origin, first), (same_origin, last) = _steps(start, unit), _steps(end, unit)
         if origin == same_origin and (name := _named(origin, first, last, unit)):
             return name
-    return f"from {show_moment(start)} until {show_moment(end)}"
+    return f"between {show_moment(start)} and {show_moment(end)}"
 
 
 def _named(origin: object, first: float, last: float, unit: str) -> str | None:

@@ -1,9 +1,10 @@
 """Amounts of money."""
 
 import re
+from typing import Any
 
 from askschema.english import figure
-from askschema.records import Price
+from askschema.records import Price, Range
 from askschema.schema import Field
 from askschema.thingtalk.ast import Money
 from askschema.values.numbers import BRIDGE, read_number
@@ -62,6 +63,13 @@ def _read(field: Field, span: Span) -> Money | None:
         if PAY_FIELDS.get(_PERIOD_NAMES.get(period, period), "") != field.name.partition(".")[2]:
             return None  # "$20 an hour" is no bound on a year's pay
     return read_money(span.text, span.before, span.after, field.unit or "usd")
+
+
+def with_currency(price: Any, usual: str | None) -> Any:
+    """A price or a range, in the usual currency unless it names one."""
+    if isinstance(price, Range):
+        return Range(*(end and with_currency(end, usual) for end in price))
+    return price if price.currency else price._replace(currency=usual)
 
 
 def _show_amount(field: Field, price: Price) -> str:

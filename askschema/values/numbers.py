@@ -90,6 +90,8 @@ def _read(field: Field, span: Span) -> Number | None:
 def _show(field: Field, number: float) -> str:
     if field.scale:
         return f"{figure(number)} out of {figure(field.scale)}"
+    if field.unit:  # one that ThingTalk lacks
+        return f"{figure(number)} {field.unit}"
     return figure(number).replace(",", "") if "year" in field.label else figure(number)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from askschema.records import Cell, Link, Opening, Place, Price
+from askschema.records import Cell, Link, Opening, Place, Price, Range
 from askschema.schema import PRICE_LEVELS, Field, Kind
+from askschema.values.money import with_currency
 from schemaorg.inference.compounds import Score
 from schemaorg.inference.literals import Named, number_of, text_of, web_address
 from schemaorg.inference.quantities import Quantity, written_quantity
@@ -15,7 +16,9 @@ _DATE = re.compile(r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01])(?:T\d
 _TIME = re.compile(r"(?:\d{4}-\d\d-\d\dT)?((?:[01]\d|2[0-3]):[0-5]\d)(?::\d\d\S*)?")
 _SIGNS = re.compile(r"([$€£¥₹₩₽₺฿₫₱₪])\1*")
 _CONSTANT = re.compile(r"[A-Z]+(?:_[A-Z]+)+")
-_COUNTED = re.compile(r"(?:[A-Za-z]+:? ){0,2}(\d+(?:\.\d+)?)(?: ?(?:[-–]|to) ?\d+)?(?: [^\d]*)?")
+# "Serves 4 to 6", "about 2 dozen", "1 loaf (8 slices)"
+_COUNTED = re.compile(r"(?:\D{1,16} )?(\d+(?:\.\d+)?)(?: ?(?:[-–]|to) ?(\d+))?( dozen)?(?: \D*)?(?:\(.*)?")
+_IN_MILLIGRAMS = ("nutrition.sodiumContent", "nutrition.cholesterolContent")  # or in grams: sites differ
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -36,26 +39,34 @@ def _phrase(value: Any, field: Field) -> str | None:
     return text
 
 
-def _number(value: Any, field: Field) -> float | None:
+def _amount(quantity: Quantity) -> float | Range:
+    return Range(*quantity.ends) if quantity.ends else quantity.amount
+
+
+def _number(value: Any, field: Field) -> float | Range | None:
     """`field.unit` is a unit that ThingTalk lacks, where all the values have it. Without one, "4 servings" is 4."""
     if type(value) is str:
         if (number := number_of(value)) is not None:
             return number
         counted = _COUNTED.fullmatch(value[:60])
+        if counted and (counted[2] or counted[3]):
+            low, high = (float(end) * (12 if counted[3] else 1) for end in (counted[1], counted[2] or counted[1]))
+            return Range(low, high) if low < high else low
         value = written_quantity(value) or (counted[1] if counted else None)
     if type(value) is Quantity:
         fits = value.unit is None or (value.unit == field.unit if field.unit else not value.is_measure)
-        return value.amount if fits else None
+        return _amount(value) if fits else None
     return number_of(value)
 
 
-def _measure(value: Any, field: Field) -> float | None:
+def _measure(value: Any, field: Field) -> float | Range | None:
     if type(value) in (int, float):  # only durations and energies are normalised to bare numbers
-        return (
-            float(value) if field.unit in ("s", "kcal") and not field.name.startswith("additionalProperty.") else None
-        )
+        if field.unit in ("s", "kcal") and not field.name.startswith("additionalProperty."):
+            return float(value)
+        is_in_grams = field.name.startswith("nutrition.") and field.unit == "kg" and field.name not in _IN_MILLIGRAMS
+        return value / 1000 if is_in_grams else None
     found = written_quantity(value) if type(value) is str else value
-    return found.amount if type(found) is Quantity and found.unit == field.unit else None
+    return _amount(found) if type(found) is Quantity and found.unit == field.unit else None
 
 
 def _rating(value: Any, field: Field) -> float | None:
@@ -97,8 +108,8 @@ def _time(value: Any, field: Field) -> str | None:
     return found[1] if found else None
 
 
-def _money(value: Any, field: Field) -> Price | None:
-    return (value if value.currency else Price(value.amount, field.unit)) if type(value) is Price else None
+def _money(value: Any, field: Field) -> Price | Range | None:
+    return with_currency(value, field.unit) if type(value) in (Price, Range) else None
 
 
 def _exactly(kind: type) -> Callable[[Any, Field], Any]:

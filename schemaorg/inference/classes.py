@@ -10,13 +10,16 @@ from schemaorg.vocabulary import Vocabulary
 
 ABSTRACT = frozenset({"Thing", "CreativeWork", "Intangible", "MedicalEntity"})
 # These have too little in common with their siblings to share a table with them.
-OWN_FAMILIES = frozenset({"LocalBusiness", "LodgingBusiness", "Accommodation", "Recipe", "MusicAlbum"})
+OWN_FAMILIES = frozenset(
+    {"LocalBusiness", "LodgingBusiness", "Accommodation", "Recipe", "MusicAlbum", "RealEstateListing"}
+)
 
 PAGE_PARTS = frozenset({"WebSite", "WebPage", "WebPageElement", "BreadcrumbList", "Action", "EntryPoint"})
 FURNITURE = PAGE_PARTS | {"ItemList", "ListItem", "ImageObject", "StructuredValue", "Rating", "Menu", "MenuSection"}
 FURNITURE |= {"HowToStep", "HowToSection", "Enumeration", "Language", "SpeakableSpecification", "Role"}
 ACCESSORIES = frozenset({"Person", "Organization", "Place", "Brand", "MediaObject", "Comment", "Offer", "DefinedTerm"})
 WRAPPERS = frozenset({"Article", "Blog", "HowTo", *ABSTRACT})
+PLAIN_PRODUCTS = ("ProductGroup", "ProductModel", "IndividualProduct", "SomeProducts")  # all "products" to a shopper
 _CONTAINERS = frozenset({"Blog", "Menu", "MenuSection"})
 _CONTENTS = ("blogPost", "hasMenuSection", "hasMenuItem")
 
@@ -46,6 +49,8 @@ def family(name: str, vocabulary: Vocabulary) -> str:
 
 @cache
 def role(name: str, vocabulary: Vocabulary) -> Role:
+    if name == "RealEstateListing":  # schema.org makes it a kind of page
+        return Role.SUBJECT
     if not (name.isascii() and name.isalnum()) or not FURNITURE.isdisjoint(lineage(name, vocabulary)):
         return Role.FURNITURE
     root = family(name, vocabulary)
@@ -100,4 +105,5 @@ def subjects(entities: Iterable[Node], vocabulary: Vocabulary) -> Iterator[tuple
 
 def subtypes(node: Node, table: str, vocabulary: Vocabulary) -> list[str]:
     """A row's types that say more than its table does."""
-    return [name for name in as_list(node.get("@type")) if table in vocabulary.ancestors(name)]
+    types = (name for name in as_list(node.get("@type")) if name not in PLAIN_PRODUCTS)
+    return [name for name in types if table in vocabulary.ancestors(name)]

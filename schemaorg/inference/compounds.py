@@ -1,15 +1,12 @@
-"""Values that schema.org spreads over several properties: places, prices and ratings."""
+"""Values that schema.org spreads over several properties: places and ratings."""
 
 from typing import Any, NamedTuple
 
-from askschema.records import Place, Price
-from schemaorg.inference.literals import nodes_in, number_of, text_of, title_of, web_address
-from schemaorg.nodes import Node, as_list, first
+from askschema.records import Place
+from schemaorg.inference.literals import number_of, text_of, title_of, web_address
+from schemaorg.nodes import Node, first
 
 ADDRESS_PARTS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
-_AMOUNTS = ("price", "lowPrice", "minPrice", "value", "minValue", "maxValue")
-_CURRENCIES = ("priceCurrency", "currency", "salaryCurrency")
-_FORMER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "RegularPrice"})
 _NOWHERE = Place()
 
 
@@ -41,32 +38,6 @@ def venue(value: Any) -> Place | None:
     if type(value) is not dict:
         return Place("Online" if web_address(value) else text_of(value)) if value else None
     return Place("Online") if value.get("@type") == "VirtualLocation" else place_of(value, title_of(value))
-
-
-def currency_of(node: Node) -> str | None:
-    code = next((text_of(node[key]) for key in _CURRENCIES if key in node), None)
-    return code.lower() if code and len(code) == 3 and code.isascii() and code.isalpha() else None
-
-
-def prices_of(value: Any, currency: str | None = None) -> list[Price]:
-    """What an offer, a price specification or an amount asks. A range counts as its lower end."""
-    if type(value) is not dict:
-        amount = number_of(value)
-        return [] if amount is None or amount < 0 else [Price(amount, currency)]
-    specifications = nodes_in(value.get("priceSpecification"))
-    currency = currency_of(value) or currency or next(filter(None, map(currency_of, specifications)), None)
-    for key in _AMOUNTS:
-        if key in value and (prices := [price for item in as_list(value[key]) for price in prices_of(item, currency)]):
-            return prices
-    charged = [node for node in specifications if node.get("@type") != "DeliveryChargeSpecification"]
-    current = [node for node in charged if text_of(node.get("priceType")) not in _FORMER_PRICES] or charged
-    return [price for node in current or nodes_in(value.get("offers")) for price in prices_of(node, currency)]
-
-
-def pay_period(node: Node) -> str | None:
-    """ "hour" or "year", for an amount that is paid so often."""
-    periods = (text_of(part.get("unitText")) for part in (node, *nodes_in(node.get("value"))))
-    return next((period.lower() for period in periods if period), None)
 
 
 def score_of(node: Node) -> Score | None:

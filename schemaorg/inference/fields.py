@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from askschema.schema import Field, Kind
+from askschema.store.lifetimes import CLOSING, END, START, STATUS
+from askschema.values.money import PAY_FIELDS
+from askschema.values.stock import AVAILABILITY, ON_SALE, OPTIONS
 from schemaorg.inference.cells import READERS
 from schemaorg.inference.findings import Dropped, Overrides
 from schemaorg.inference.flatten import Flat
@@ -23,10 +26,19 @@ SINGLE = frozenset(
 )
 # What sites write for search engines, and what a nested record repeats of its owner.
 _PLUMBING = re.compile(
-    r"mainEntityOfPage|thumbnail(Url)?|potentialAction.*|speakable.*|breadcrumb.*|variesBy|position|copyright\w+"
+    r"mainEntityOfPage|thumbnail(Url)?|potentialAction.*|speakable.*|breadcrumb.*|variesBy|position|productGroupID|inProductGroupWithID"
+    r"|isVariantOf|copyright\w+"
     r"|(?!additionalProperty)\w+\.(.+\.)?(url|image|sameAs|description|identifier|sku|gtin\d*|mpn|priceValidUntil)"
     r"|offers\.(shippingDetails|hasMerchantReturnPolicy|itemOffered|validFrom|validThrough)(\..+)?"
 )
+_NEEDED = {
+    "Thing": (AVAILABILITY, ON_SALE),
+    "Product": OPTIONS,
+    "Event": (START, END, STATUS),
+    "JobPosting": (CLOSING, "baseSalary", *(f"baseSalary.{name}" for name in PAY_FIELDS.values())),
+    "MusicRecording": ("position",),
+    "Episode": ("position",),
+}
 
 
 @dataclass
@@ -55,8 +67,10 @@ class ObservedTable:
     properties: dict[str, Observed] = field(default_factory=lambda: defaultdict(Observed))
     sample: list[Flat] = field(default_factory=list)
     stride: int = 1
+    has_sale: bool = False  # without one, the site may just not mark its sales
 
     def add(self, values: Flat) -> None:
+        self.has_sale = self.has_sale or True in values.get(ON_SALE, ())
         if self.rows % self.stride == 0:
             self.sample.append(values)
             if len(self.sample) > 2 * SAMPLE_ROWS:
@@ -79,8 +93,8 @@ def choose_fields(
     fields: list[Field] = []
     dropped = []
     least = 1 if seen.rows <= 10 else min(50, max(2, seen.rows // 100))
-    for name, observed in sorted(seen.properties.items(), key=lambda item: (-item[1].rows, item[0])):
-        if name == "id":
+    for name, observed in sorted(seen.properties.items(), key=lambda item: _precedence(item[0], item[1], vocabulary)):
+        if name == "id" or (name == ON_SALE and not seen.has_sale):
             continue
         is_pinned = any(is_named_by(pattern, table, name) for pattern in overrides.pin)
         target = plan.links.get((table, name))
@@ -89,7 +103,7 @@ def choose_fields(
             reason = "dropped by the domain's settings"
         elif typed is None:
             reason = "no value can be read"
-        elif is_pinned or target in plan.dependent:
+        elif is_pinned or target in plan.dependent or _is_needed(name, table, vocabulary):
             reason = ""
         elif _PLUMBING.fullmatch(name) or (name == "itemReviewed" and table in plan.dependent):
             reason = "written for search engines, or repeated from elsewhere"
@@ -102,6 +116,17 @@ def choose_fields(
         elif typed:
             fields.append(replace(typed, many=_is_many(typed, observed)))
     return [Field("id", Kind.NAME if is_named else Kind.CODE, ""), *sorted(fields, key=lambda f: f.name)], dropped
+
+
+def _precedence(name: str, observed: Observed, vocabulary: Vocabulary) -> tuple[bool, int, str]:
+    """schema.org's own properties come before a site's extensions, and then the commonest first."""
+    head = name.partition(".")[0]
+    return head == "additionalProperty" or head not in vocabulary.properties, -observed.rows, name
+
+
+def _is_needed(name: str, table: str, vocabulary: Vocabulary) -> bool:
+    """Whether answers would be wrong without a property, however few rows have it."""
+    return any(name in names and vocabulary.is_a(table, owner) for owner, names in _NEEDED.items())
 
 
 def _is_many(typed: Field, observed: Observed) -> bool:

@@ -1,18 +1,22 @@
 """From an entity's tree to the values under each dotted field name, before any type is decided."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from schemaorg.inference import compounds
+from anyascii import anyascii
+
+from askschema.values.money import PAY_FIELDS
+from schemaorg.inference import compounds, prices
 from schemaorg.inference.classes import PAGE_PARTS, class_of, lineage, subtypes
-from schemaorg.inference.hours import openings
+from schemaorg.inference.hours import hours_of
 from schemaorg.inference.labels import words
 from schemaorg.inference.literals import IDENTIFYING, Named, nodes_in, text_of, title_of
+from schemaorg.inference.offers import single_offers, timed_offers
 from schemaorg.inference.quantities import quantity_of
+from schemaorg.inference.recipes import complete_times, ingredient_text
 from schemaorg.nodes import NAME_PROPERTIES, Node, as_list, first
 from schemaorg.vocabulary import Vocabulary
 
@@ -28,27 +32,35 @@ _FOLDED = frozenset(
     {*NAME_PROPERTIES, "@type", "@id", "@page", "@context", "priceCurrency", "salaryCurrency", "currency"}
 )
 _FOLDED |= {"geo", "latitude", "longitude", "priceSpecification", "lowPrice", "highPrice"}
-_PAY_FIELDS = {"hour": "hourlyPay", "day": "dailyPay", "week": "weeklyPay", "month": "monthlyPay"}
-_VARIANTS = ("hasVariant", "workExample")
+VARIANT_PROPERTIES = ("hasVariant", "workExample")
 _MENUS = ("hasMenu", "hasMenuSection")
-_GATHERED = frozenset(_VARIANTS + _MENUS)
+# What a publishing system leaves among an article's keywords: "contentId: 4c5b", "locale: US".
+_PUBLISHING_TAG = re.compile(r"(?i)(?:content-?(?:type|id)|locale|displayType|shortTitle|purpose|platform|is\w+):")
+_GATHERED = frozenset(VARIANT_PROPERTIES + _MENUS)
 
 
-def flatten(node: Node, table: str, vocabulary: Vocabulary, without: tuple[str, ...] = ()) -> Flat:
-    """`node` has been `gathered`. The properties in `without` are the caller's to read."""
+def flatten(node: Node, table: str | None, vocabulary: Vocabulary, without: tuple[str, ...] = ()) -> Flat:
+    """`node` has been `gathered`. The properties in `without` are the caller's to read. A variant has no table."""
     flat: Flat = defaultdict(list)
     if name := title_of(node):
         flat["id"].append(name)
-    if _is_located(table, vocabulary) and (place := compounds.place_of(node)):
+    if table and _is_located(table, vocabulary) and (place := compounds.place_of(node)):
         flat["geo"].append(place)
         without = without if nodes_in(node.get("address")) else (*without, "address")
-    if table != "Offer" or "price" in node:
-        _add_properties(flat, "", node, vocabulary, without)
-    else:
-        _add_properties(flat, "", node | {"price": node}, vocabulary, without)
-    if node.get("@type") != table:
+    if table == "Offer":
+        flat["price"] += _lasting_prices([node])
+        without = (*without, "price")
+    _add_properties(flat, "", node, vocabulary, without)
+    if table == "Recipe":
+        complete_times(flat)
+    if table and node.get("@type") != table:
         flat["category"] += map(words, subtypes(node, table, vocabulary))
     return flat
+
+
+def flatten_offer(flat: Flat, path: str, offer: Node, vocabulary: Vocabulary) -> None:
+    """What an offer says besides its price."""
+    _add_properties(flat, f"{path}.", offer, vocabulary, ("price", "offers"))
 
 
 def gathered(node: Node) -> Node:
@@ -56,7 +68,7 @@ def gathered(node: Node) -> Node:
     if _GATHERED.isdisjoint(node):
         return node
     lifted: Flat = defaultdict(list)
-    for variant in (variant for key in _VARIANTS for variant in nodes_in(node.get(key))):
+    for variant in (variant for key in VARIANT_PROPERTIES for variant in nodes_in(node.get(key))):
         for key in variant.keys() - node.keys() - IDENTIFYING - {"isVariantOf", "exampleOfWork"}:
             lifted[key] += as_list(variant[key])
     menus = nodes_in(node.get("hasMenu"))
@@ -86,7 +98,7 @@ def is_value_node(name: str, vocabulary: Vocabulary) -> bool:
 
 @cache
 def _is_located(table: str, vocabulary: Vocabulary) -> bool:
-    return vocabulary.is_a(table, "Place") or vocabulary.is_a(table, "Organization")
+    return any(vocabulary.is_a(table, name) for name in ("Place", "Organization", "RealEstateListing"))
 
 
 def _add_properties(flat: Flat, prefix: str, node: Node, vocabulary: Vocabulary, without: tuple[str, ...] = ()) -> None:
@@ -103,8 +115,8 @@ def _field_name(text: str) -> str:
     """A property's name as an identifier: "screenSize" for "Screen size"."""
     if re.fullmatch(r"[a-z][A-Za-z0-9]*", text):
         return "identifier" if text == "id" else text
-    plain = unicodedata.normalize("NFKD", re.sub(r"^\w+:(//.*[/#])?(?=\w)", "", text))
-    head, *rest = words(plain.encode("ascii", "ignore").decode()).split() or [""]
+    plain = anyascii(re.sub(r"^\w+:(//.*[/#])?(?=\w)", "", text))
+    head, *rest = words(plain).split() or [""]
     return "".join([head, *map(str.capitalize, rest)])[:60] if head.isalnum() else ""
 
 
@@ -173,25 +185,52 @@ def _add_rating(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Voca
 
 
 def _add_money(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
-    prices = compounds.prices_of(value, compounds.currency_of(owner))
-    period = compounds.pay_period(value) if prices and type(value) is dict else None
-    if path.endswith("Salary") and period in _PAY_FIELDS:  # so that an hour's pay is never compared with a year's
-        path = f"{path}.{_PAY_FIELDS[period]}"
-    elif period:
+    amounts = prices.amounts_of(value, prices.currency_of(owner))
+    period = prices.charged_by(value) if type(value) is dict else None
+    if not amounts and type(value) is not dict:
+        flat[path].append(value)
+        return
+    if path.endswith("Salary"):
+        amounts = list(filter(None, map(prices.without_zero, amounts)))
+        if period in PAY_FIELDS:
+            flat[f"{path}.{PAY_FIELDS[period]}"] += [prices.per(amount, period) for amount in amounts]
+            return
+    if period and amounts:
         flat[f"{path}.unitText"].append(period)
-    flat[path] += prices or ([] if type(value) is dict else [value])
+    flat[path] += [prices.per(amount, period) for amount in amounts]
+
+
+def _lasting_prices(offers: list[Node]) -> list[prices.Amount]:
+    return [each.price for each in timed_offers(offers, None, may_be_free=True) if each.price and each.until is None]
 
 
 def _add_offer(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
-    if type(value) is dict and path.count(".") < MAX_NESTING:
-        flat[f"{path}.price"] += compounds.prices_of(value)
-        for offer in (value, *nodes_in(value.get("offers"))):
-            _add_properties(flat, f"{path}.", offer, vocabulary, ("price", "offers"))
+    """The offer of something within a row. A row's own offers are its variants."""
+    if path.count(".") < MAX_NESTING:
+        offers = single_offers(value)
+        flat[f"{path}.price"] += _lasting_prices(offers)
+        for offer in offers:
+            flatten_offer(flat, path, offer, vocabulary)
 
 
 def _add_hours(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
-    if not (path.endswith("openingHours") and "openingHoursSpecification" in owner):  # the more exact form wins
-        flat[path.removesuffix("Specification")] += openings(value) or ([] if type(value) is dict else [value])
+    """All of a node's hours are read together, when the first of them is met."""
+    prefix, dot, key = path.rpartition(".")
+    name = prefix + dot + (key if key == "hoursAvailable" else "openingHours")
+    if name not in flat:
+        flat[name] = hours_of(owner, available=key == "hoursAvailable")
+
+
+def _add_ingredient(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
+    if type(value) is dict and "value" in value and title_of(value):
+        flat[path].append(ingredient_text(value))
+    else:
+        _add_value(flat, path, value, owner, vocabulary)
+
+
+def _add_keyword(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
+    if type(value) is not str or not _PUBLISHING_TAG.match(value):
+        _add_value(flat, path, value, owner, vocabulary)
 
 
 def _add_additional(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
@@ -214,7 +253,10 @@ _BY_NAME: dict[str, Handler] = {
     "price": _add_money,
     "openingHours": _add_hours,
     "openingHoursSpecification": _add_hours,
+    "specialOpeningHoursSpecification": _add_hours,
     "hoursAvailable": _add_hours,
+    "recipeIngredient": _add_ingredient,
+    "keywords": _add_keyword,
     "additionalProperty": _add_additional,
     "interactionStatistic": _add_counter,
     "addressRegion": _add_value,

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from askschema.records import Opening, Place, Price
+from askschema.records import Opening, Place, Price, Range
 from askschema.schema import PRICE_LEVELS, Field, Kind
+from askschema.values.ranges import ends
 from schemaorg.inference.cells import READERS
 from schemaorg.inference.compounds import Score
 from schemaorg.inference.flatten import AGENTS, ranges
@@ -23,6 +24,7 @@ _BY_NAME = {
     Kind.EMAIL: re.compile(r"email"),
     Kind.REGION: re.compile(r"addressRegion"),
     Kind.PROSE: re.compile(r"(\w+D|d)escription|\w+Body|text|abstract|\w+Instructions|step|transcript|\w+Answer"),
+    Kind.TEXT: re.compile(r"(\w+V|v)ersion|firmware|revision|variant"),
     Kind.CODE: re.compile(r"gtin\d*|isbn|issn|sku|mpn|asin|nsn|duns|naics|identifier|serialNumber|\w+(Code|ID|Id)"),
 }
 _QUANTITIES = {"Duration": "s", "Energy": "kcal", "Mass": "kg", "Distance": "m"}
@@ -48,8 +50,9 @@ def _candidates(
     key: str, declared: frozenset[str], values: list[Any], vocabulary: Vocabulary
 ) -> Iterator[tuple[float, Kind, dict[str, Any]]]:
     types = {type(value) for value in values}
-    if Price in types:
-        yield 0, Kind.MONEY, {"unit": _commonest(value.currency for value in values if type(value) is Price)}
+    if Price in types or Range in types:
+        prices = (ends(value)[0] for value in values if type(value) in (Price, Range))
+        yield 0, Kind.MONEY, {"unit": _commonest(price.currency for price in prices)}
     if Score in types:
         yield 0, Kind.RATING, {"scale": _scale([value for value in values if type(value) is Score])}
     if Place in types:
@@ -107,11 +110,11 @@ def _quantities(
 
 
 def _scale(scores: list[Score]) -> float:
-    """The usual best rating. Where sites leave it out it is 5, unless their ratings go higher."""
+    """The usual best rating. Where sites leave it out it is 5, unless many of their ratings go higher."""
     unstated = sorted(score.value for score in scores if score.best is None)
     if 10 * len(unstated) < len(scores):
         return _commonest(score.best for score in scores) or 5.0
-    high = unstated[int(0.95 * len(unstated))]
+    high = unstated[int(0.7 * len(unstated))]
     return next((best for best in (5.0, 10.0, 100.0) if high <= best), high)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from askschema.english import WEEKDAYS
 from askschema.records import Cell
 from askschema.schema import Kind, Table
+from askschema.values.ranges import ends
 from schemaorg.inference.fields import ObservedTable
 from schemaorg.inference.findings import Dropped
 from schemaorg.inference.profile import MAX_VALUES, FieldProfile, TableProfile
@@ -60,7 +61,7 @@ def _description(name: str, vocabulary: Vocabulary) -> str:
 def _said(kind: Kind, cells: Sequence[Cell], country: str) -> list[str | float]:
     said: list[Any] = []
     cell: Any
-    for cell in cells:
+    for cell in (ends(each)[0] for each in cells):
         if kind is Kind.PLACE:
             said += {cell.name: 0, cell.city: 0}
         elif kind is Kind.HOURS:

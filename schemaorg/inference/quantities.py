@@ -23,6 +23,7 @@ _BY_SPELLING = (
     | {spelling.lower(): (unit, 1.0) for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
     | {"mcg": ("mg", 0.001), "yd": ("ft", 3.0)}
 )
+_ONE_LETTER_UNITS = "gmlLshWVA"  # "5G" is a network, "12 M" may be months, and "4K" is a screen
 _WRITTEN = re.compile(r"(-?\d[\d,]*(?:\.\d+)?)[ -]?([^\d\s,.][^\d,]{0,20}[23]?)")
 
 
@@ -30,6 +31,7 @@ class Quantity(NamedTuple):
     amount: float
     unit: str | None  # a ThingTalk base unit where there is one, else as the site wrote it
     text: str
+    ends: tuple[float | None, float | None] | None = None  # of a range, of which `amount` is the first known
 
     @property
     def is_measure(self) -> bool:
@@ -53,7 +55,18 @@ def _known_unit(spelling: str) -> tuple[str, float] | None:
 
 
 def quantity_of(node: Node) -> Quantity | str | bool | None:
-    """The value of a QuantitativeValue or PropertyValue. A range counts as its lower end."""
+    """The value of a QuantitativeValue or PropertyValue."""
+    low, high = number_of(node.get("minValue")), number_of(node.get("maxValue"))
+    if low != high and (number_of(node.get("value")) is None or None not in (low, high)):
+        units = {key: node[key] for key in ("unitCode", "unitText") if key in node}
+        lower, upper = (_quantity_in(units | {"value": end}) for end in (low, high))
+        known = [end for end in (lower, upper) if type(end) is Quantity]
+        ends = (lower.amount if type(lower) is Quantity else None, upper.amount if type(upper) is Quantity else None)
+        return known[0]._replace(text=" to ".join(end.text for end in known), ends=ends)
+    return _quantity_in(node)
+
+
+def _quantity_in(node: Node) -> Quantity | str | bool | None:
     value = next((node[key] for key in ("value", "minValue", "maxValue") if key in node), None)
     if type(value) is dict:
         return quantity_of(value)
@@ -73,4 +86,9 @@ def written_quantity(text: str) -> Quantity | None:
     """Such as "2.5 kg" or "4 servings"."""
     found = _WRITTEN.fullmatch(text) if len(text) < 40 else None
     amount = number_of(found[1]) if found else None
-    return quantity(amount, found[2].strip())._replace(text=text) if found and amount is not None else None
+    if not found or amount is None:
+        return None
+    unit = found[2].strip()
+    if len(unit) == 1 and unit.isalpha() and unit not in _ONE_LETTER_UNITS:
+        return None
+    return quantity(amount, unit)._replace(text=text)

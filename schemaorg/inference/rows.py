@@ -12,6 +12,7 @@ from askschema.schema import Kind, Schema
 from schemaorg.inference.classes import class_of, subjects, table_for
 from schemaorg.inference.flatten import Flat, flatten, gathered
 from schemaorg.inference.literals import detail, text_of, title_of, web_address
+from schemaorg.inference.variants import READ_HERE, FlatVariant, add_variants
 from schemaorg.nodes import Node, as_list
 from schemaorg.vocabulary import Vocabulary
 
@@ -39,6 +40,7 @@ class FlatRow(NamedTuple):
     values: Flat
     url: str | None
     node: Node
+    variants: list[FlatVariant]
 
 
 def rows(entities: Iterable[Node], plan: TablePlan, vocabulary: Vocabulary) -> Iterator[FlatRow]:
@@ -76,7 +78,8 @@ class _Walk:
 
     def rows(self, table: str, key: int, node: Node, page: str | None, is_nested: bool) -> Iterator[FlatRow]:
         whole, links = gathered(node), self.links[table]
-        values = flatten(whole, table, self.vocabulary, tuple(links))
+        values = flatten(whole, table, self.vocabulary, (*links, *READ_HERE))
+        variants = add_variants(values, node, table, self.vocabulary)
         url = web_address(node.get("url")) or page
         if url and not is_nested and not values.get("url"):
             values["url"] = [url]
@@ -85,7 +88,7 @@ class _Walk:
             if name in whole:
                 found = (self._link(target, value, nested) for value in as_list(whole[name]))
                 values[name] = [link for link in found if link.key or link.name]
-        yield FlatRow(table, key, values, url, node)
+        yield FlatRow(table, key, values, url, node, variants)
         for target, inner_key, inner in nested:
             yield from self.rows(target, inner_key, inner, url, is_nested=True)
 

@@ -13,6 +13,7 @@ import orjson
 from schemaorg import limits
 from schemaorg.merging.index import LARGE_BYTES, Entity, EntityIndex
 from schemaorg.merging.shards import DOCUMENT_SHIFT
+from schemaorg.merging.siblings import with_variants_grouped
 from schemaorg.nodes import NAME_PROPERTIES, Node, as_list, one_or_many
 from schemaorg.normalise.terms import Terms
 from schemaorg.summary import IngestSummary, Tally
@@ -36,8 +37,7 @@ def merge_shards(shards: Sequence[Path], destination: Path, vocabulary: Vocabula
             merging.drop("a translation of another page")
         assembler = _Assembler(index, merging)
         with (scratch / "entities").open("wb") as out:
-            for entity in index.top_level():
-                node = assembler.assemble(entity)
+            for node in with_variants_grouped(map(assembler.assemble, index.top_level())):
                 out.write(orjson.dumps(node, option=orjson.OPT_APPEND_NEWLINE))
                 for name in as_list(node["@type"]):
                     types[name] += 1

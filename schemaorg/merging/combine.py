@@ -30,7 +30,7 @@ def _sameness(value: Any) -> Any:
         return "review", name_of(value.get("author")), name_of(value), fold(str(text))
     name = name_of(value) or first(value.get("url"))
     if type(name) is str:
-        details = [str(value[key]) for key in ("value", "startDate", "sku", "address") if key in value]
+        details = [str(value[key]) for key in ("value", "startDate", "sku", "address", "color", "size") if key in value]
         return (fold(name), *details) if details else fold(name)
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 

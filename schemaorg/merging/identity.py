@@ -14,6 +14,7 @@ from schemaorg.nodes import Node, as_list, first, name_of
 from schemaorg.normalise.mentions import Mention
 from schemaorg.normalise.terms import Terms, Types
 from schemaorg.normalise.text import fold, url_key
+from schemaorg.normalise.variants import GROUP_ID
 
 CODES = ("sku", "gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn", "mpn", "branchCode")
 # Sites are loose about these, so they only tell apart mentions that nothing stronger ties together.
@@ -94,6 +95,9 @@ def keys_of(mention: Mention, body: bytes, context: Context, is_on_a_page: bool)
         return keys
     if "@id" not in node:
         keys.add(key_of(body))
+    if GROUP_ID in node:
+        site = url_key(context.page or "").partition("/")[0]
+        keys.add(key_of(f"group {site} {node[GROUP_ID]}"))
     if name := name_of(node):
         urls = (first(node.get("url")), context.page, context.canonical)
         ties = [f"url {url_key(url)}" for url in urls if type(url) is str]
@@ -145,7 +149,7 @@ def details_of(node: Node) -> dict[str, str]:
 
 
 def _firm_facts(node: Node) -> dict[str, str]:
-    firm = {code: fold(str(first(node[code]))) for code in CODES if code in node}
+    firm = {code: fold(str(first(node[code]))) for code in (*CODES, GROUP_ID) if code in node}
     if street := _street(node):
         firm["street"] = street
     address = first(node.get("address"))
@@ -197,7 +201,8 @@ def same_entity(one: Facts, other: Facts, terms: Terms) -> bool:
     types, other_types = terms.types(tuple(one.types)), terms.types(tuple(other.types))
     if types.is_page != other_types.is_page and ("Thing",) not in (types.names, other_types.names):
         return False
-    if one.identifier and one.identifier == other.identifier:
+    is_one_group = GROUP_ID in one.firm and GROUP_ID in other.firm
+    if is_one_group or (one.identifier and one.identifier == other.identifier):
         return _names_agree(one, other)
     if not _are_related(types, other_types) or (one.url and other.url and one.url != other.url):
         return False

@@ -9,9 +9,11 @@ from schemaorg.extraction.pages import Markup
 from schemaorg.nodes import Node, Unreadable, as_list, one_or_many
 from schemaorg.normalise import values
 from schemaorg.normalise.mentions import Mention, attach_reviews, refer, resolve_links
+from schemaorg.normalise.offers import attach_offers
 from schemaorg.normalise.properties import Property, Takes, describe_property
 from schemaorg.normalise.terms import Context, Terms, Types
-from schemaorg.normalise.text import absolute_url, url_key
+from schemaorg.normalise.text import absolute_url, url_key, without_byline
+from schemaorg.normalise.variants import group_variants
 from schemaorg.normalise.wrappers import roots_of, wrapped_values
 from schemaorg.summary import Tally
 from schemaorg.vocabulary import Vocabulary
@@ -33,14 +35,14 @@ class Normaliser:
         return describe_property(self.terms.property_name(key, types), types, self.terms.vocabulary)
 
     def mentions(self, markup: Markup, first_number: int, size: int, tally: Tally) -> list[Mention]:
-        return _Reading(self, markup, first_number, size, tally).run()
+        return _DocumentReader(self, markup, first_number, size, tally).run()
 
 
 class _TooRepetitive(Exception):
     pass
 
 
-class _Reading:
+class _DocumentReader:
     def __init__(self, normaliser: Normaliser, markup: Markup, first_number: int, size: int, tally: Tally) -> None:
         self.normaliser, self.markup, self.first_number, self.tally = normaliser, markup, first_number, tally
         self.budget = 10_000 + size  # shared nodes are copied, so references could multiply a page without end
@@ -71,6 +73,8 @@ class _Reading:
         except _TooRepetitive:
             raise Unreadable("references repeat too much") from None
         resolve_links(self.links, self.mentions)
+        attach_offers(self.mentions, self.normaliser.terms)
+        group_variants(self.mentions)
         return attach_reviews(self.mentions)
 
     def _types(self, raw: Node, context: Context) -> Types:
@@ -123,6 +127,9 @@ class _Reading:
         node = self._properties(raw, context, types, top, depth)
         if not node:
             return self._link(identifier, prop, context) if identifier and prop else None
+        is_author = "Person" in types.names or (prop is not None and prop.name in values.AUTHORS)
+        if is_author and type(node.get("name")) is str:
+            node["name"] = without_byline(node["name"])
         head: Node = {"@type": types.names[0] if len(types.names) == 1 else list(types.names)}
         if identifier and not identifier.startswith("_:"):
             head["@id"] = identifier
@@ -223,7 +230,8 @@ class _Reading:
         if is_url and (prop.name == "mainEntityOfPage" or prop.takes is Takes.MEMBER):
             return self._value(identifier, context, prop, False, 0)
         link = {"@link": url_key(identifier)}
-        if is_url and (prop.allows_url or prop.name == "item") and "#" not in identifier:
+        is_page_address = is_url and (prop.allows_url or prop.name == "item") and "#" not in identifier
+        if is_page_address or prop.name == "validForMemberTier":  # whichever tier it is, the price is for members
             link["@or"] = identifier
         self.links.append(link)
         return link

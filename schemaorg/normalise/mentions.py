@@ -29,6 +29,12 @@ def refer(reference: Node, mention: Mention) -> Node:
     return reference
 
 
+def referred(value: object, mentions: list[Mention]) -> Mention | None:
+    """The mention that a value refers to. `mentions` are all those of its document, in order."""
+    reference = first(value)
+    return mentions[reference["@ref"] - mentions[0].number] if type(reference) is dict and "@ref" in reference else None
+
+
 def resolve_links(links: list[Node], mentions: list[Mention]) -> None:
     """Turn links into references where the document describes their target: sites reuse an @id across pages."""
     if not links:

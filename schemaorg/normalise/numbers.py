@@ -15,6 +15,7 @@ AMOUNT = rf"(?:{_FRACTION}|{_DIGITS})"
 _IN_TEXT = re.compile(rf"([^\d]*?)({_DIGITS})([^\d]*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3})*?(?:([.,])\d{3})")
 _OUT_OF = re.compile(r"\D*?([\d.,]+)\s*(?:stars?\s*)?(?:/|out of|of|von|sur|de|su)\s*([\d.,]+)\D*", re.IGNORECASE)
+_SHOWN_TWICE = re.compile(r"(\D*\d.*?) ?\1")  # once for the eye, and once for a screen reader
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
 _CURRENCIES = {"US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "R$": "BRL"}
 _CURRENCIES |= {"€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₽": "RUB", "₺": "TRY", "zł": "PLN"}
@@ -76,6 +77,8 @@ def read_count(text: str) -> Number:
 def read_price(text: str) -> Number:
     if text.lower() in ("free", "gratis", "gratuit", "kostenlos"):
         return 0
+    if (twice := _SHOWN_TWICE.fullmatch(text)) and not twice[1].replace(" ", "").isdecimal():
+        text = twice[1]
     if "€" in text and re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.]|,\d)", text):
         raise Unreadable("ambiguous number")  # shown to people in a locale where the dot may group thousands
     return read_number(text)

@@ -15,7 +15,7 @@ from schemaorg.vocabulary import Vocabulary
 Reader = Callable[[str], Any]
 
 PRICES = ("price", "lowPrice", "highPrice", "totalPrice", "minPrice", "maxPrice")
-_COOKING_TIMES = ("prepTime", "cookTime", "performTime", "totalTime")
+COOKING_TIMES = ("prepTime", "cookTime", "performTime", "totalTime")
 _COMMA_SEPARATED = ("keywords", "recipeCuisine", "recipeCategory", "servesCuisine")
 _DATA_TYPES = {"Text", "URL", "Number", "Integer", "Float", "Boolean", "Date", "DateTime", "Time"}
 _DATA_TYPES |= {"Duration", "Energy", "Mass", "Distance", "CssSelectorType", "XPathType"}
@@ -68,7 +68,9 @@ def _plain_number(text: str) -> Any:
 
 def _any_value(text: str) -> Any:
     is_boolean = re.fullmatch(r"(?i)(?:https?://schema\.org/)?(?:true|false)", text)
-    return numbers.read_boolean(text) if is_boolean else _plain_number(text)
+    if is_boolean:
+        return numbers.read_boolean(text)
+    return text if re.fullmatch(r"\d+\.\d*0", text) else _plain_number(text)  # version 1.10 is not 1.1
 
 
 def _bare_amount(text: str) -> Any:
@@ -103,7 +105,7 @@ def _coordinates(text: str) -> Node:
 _BY_NAME: dict[str, Reader] = {
     **dict.fromkeys(PRICES, numbers.read_price),
     **dict.fromkeys(("ratingValue", "bestRating", "worstRating"), lambda text: numbers.read_rating(text)[0]),
-    **dict.fromkeys(_COOKING_TIMES, partial(quantities.read_duration, short=True)),
+    **dict.fromkeys(COOKING_TIMES, quantities.read_cooking_time),
     **dict.fromkeys(("checkinTime", "checkoutTime"), dates.read_time),
     **dict.fromkeys(("ratingCount", "reviewCount", "commentCount"), partial(_never_negative, numbers.read_count)),
     "latitude": partial(numbers.read_coordinate, limit=90),

@@ -43,6 +43,7 @@ _KJ_PER_KCAL = 4.184
 
 _ISO_DURATION = re.compile(r"P(?:T|(?:\d*(?:[.,]\d+)?)[YMWDHS])+")
 _SPAN = re.compile(rf"({AMOUNT}) ?([^\W\d]*)\.?(?:,? and |,? ?)")
+_TWO_ENDS = re.compile(r"(PT)?(\d[^-–]*?) ?(?:[-–]| to ) ?((?:PT)?\d.*)")
 _QUANTITY = re.compile(rf"\D*?(?<![<>])(?<![<>] )({AMOUNT})(?: ?(?:-|–|to) ?({AMOUNT}))? ?(\D*|(?:m|ft)2)")
 _ENERGY = re.compile(rf"(?<![\d.,<–-])(?<![–-] )(?<!to )({AMOUNT}) ?(k?cal|kilocal|kalor|kj|kilojoule)", re.IGNORECASE)
 
@@ -71,6 +72,21 @@ def read_duration(text: str, *, short: bool = False) -> Number:
     if not words or position < len(words):
         raise Unreadable("not a duration")
     return tidy(round(total, 3))
+
+
+def read_cooking_time(text: str) -> Number | Node:
+    """Seconds, or a range of them for "10 to 15 minutes"."""
+    ends = _TWO_ENDS.fullmatch(text)
+    if not ends:
+        return read_duration(text, short=True)
+    prefix, shortest, longest = ends[1] or "", ends[2], ends[3]
+    if re.fullmatch(AMOUNT, shortest):  # it takes the other's unit
+        unit = re.search(r"[^\d.,\s]+", longest)
+        shortest += unit[0] if unit else ""
+    low, high = (read_duration(prefix + end.removeprefix(prefix), short=True) for end in (shortest, longest))
+    if low >= high:
+        raise Unreadable("not a duration")
+    return {"@type": "QuantitativeValue", "minValue": low, "maxValue": high, "unitText": "SECOND"}
 
 
 def _iso_duration(text: str, short: bool) -> Number:

@@ -2,7 +2,9 @@
 
 import html
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from urllib.parse import urljoin
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -20,6 +22,9 @@ _TAG = re.compile(
 )
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
 _PLACEHOLDER = re.compile(r"null|undefined|NaN|[Nn]/[Aa]|\[object Object\]|Array|\{\{[^{}]*\}\}|\$\{[^{}]*\}|%%\w+%%")
+_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|r\\n|n|[rt](?![a-z])|[\"'/])")
+_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
+_BYLINE = re.compile(r"(?i)(?:(?:written|posted|published|recipe|reviewed|words|story) )?by:? +(?=\w)|author: *")
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:")
 
 
@@ -37,7 +42,30 @@ def _character(entity: re.Match[str]) -> str:
     return decoded if len(decoded) <= 2 else entity[0]
 
 
+def _without_escapes(text: str) -> str:
+    """Text that a template escaped for JSON twice. A path or a formula, with other backslashes, stays as it is."""
+    if _WINDOWS_PATH.search(text) or "\\" in _ESCAPE.sub("", text):
+        return text
+    decoded = _ESCAPE.sub(_escaped_character, text)
+    return decoded.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins an emoji's two halves
+
+
+def _escaped_character(escape: re.Match[str]) -> str:
+    letter = escape[0][1]
+    if letter == "u":
+        return chr(int(escape[0][2:], 16))
+    return " " if letter.isalpha() else letter
+
+
+def without_byline(name: str) -> str:
+    """An author's name without the "By" that was printed before it."""
+    byline = _BYLINE.match(name)
+    return name[byline.end() :] or name if byline else name
+
+
 def clean_text(text: str) -> str:
+    if "\\" in text:
+        text = _without_escapes(text)
     if "&" in text:
         text = _unescape(text)
     if "<" in text:
@@ -45,6 +73,12 @@ def clean_text(text: str) -> str:
     if not text.isprintable():
         return " ".join(_INVISIBLE.sub("", text).split())
     return " ".join(text.split()) if "  " in text else text.strip()
+
+
+def leading_words(names: Sequence[str]) -> list[str]:
+    """The words that all the names start with."""
+    columns = zip(*(name.split() for name in names), strict=False)
+    return [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]
 
 
 def is_placeholder(text: str) -> bool:

@@ -5,9 +5,12 @@ from typing import Any
 
 from schemaorg.nodes import Node, Unreadable, first
 from schemaorg.normalise import numbers, quantities
-from schemaorg.normalise.properties import PRICES, Property, Takes
+from schemaorg.normalise.properties import COOKING_TIMES, PRICES, Property, Takes
 from schemaorg.normalise.terms import short_name
-from schemaorg.normalise.text import absolute_url, clean_text, is_placeholder
+from schemaorg.normalise.text import absolute_url, clean_text, is_placeholder, without_byline
+
+AUTHORS = ("author", "creator")
+_MINOR_UNITS = ("centAmount", "cents", "amountInCents")
 
 
 def read_literal(value: Any, prop: Property, base: str | None) -> Any:
@@ -30,6 +33,8 @@ def read_literal(value: Any, prop: Property, base: str | None) -> Any:
         return None
     if is_placeholder(text) and (prop.name != "name" or not text.isalpha() or text.islower()):
         raise Unreadable("placeholder")
+    if prop.name in AUTHORS:
+        return without_byline(text)
     if prop.takes is Takes.URL:
         return _url(text, prop, base)
     if prop.allows_url and prop.takes is Takes.TEXT and text.startswith("/") and " " not in text:
@@ -59,6 +64,11 @@ def literal_of(raw: Node, prop: Property) -> Any:
         return raw["@value"]
     fields = {short_name(key): first(value) for key, value in raw.items()}
     fields = {key: value.get("@value", value) if type(value) is dict else value for key, value in fields.items()}
+    if prop.name in PRICES and (amount := _amount_in(fields)) is not None:
+        return amount
+    if prop.name in COOKING_TIMES and "minValue" in fields and fields.get("maxValue") not in (None, fields["minValue"]):
+        period = quantities.unit_of(str(fields.get("unitText") or fields.get("unitCode"))) or ""
+        return f"{fields['minValue']} to {fields['maxValue']} {period}"
     if fields.get("minValue") == fields.get("maxValue") is not None:
         fields.setdefault("value", fields["minValue"])
     if type(fields.get("value")) in (str, int, float) and (unit := fields.get("unitText") or fields.get("unitCode")):
@@ -72,6 +82,15 @@ def literal_of(raw: Node, prop: Property) -> Any:
     return None
 
 
+def _amount_in(money: Node) -> Any:
+    """The amount in a shop platform's own object for a price, such as {"amount": "19.90", "currencyCode": "EUR"}."""
+    for key in _MINOR_UNITS:
+        if type(money.get(key)) is int:
+            digits = money.get("fractionDigits")
+            return money[key] / 10 ** (digits if digits in (0, 1, 2, 3) else 2)
+    return next((money[key] for key in ("amount", "value", "current", "raw") if money.get(key) is not None), None)
+
+
 def preferred_language(values: list[Any]) -> list[Any]:
     """Of the translations of a value, the English ones, or else those in the first language."""
     languages = [str(value.get("@language") or "")[:2].lower() if type(value) is dict else "" for value in values]
@@ -82,6 +101,12 @@ def preferred_language(values: list[Any]) -> list[Any]:
 def complete(node: Node, name: str, written: Any) -> None:
     """Keep what the text of a price, rating or unit code also said, unless the node states it."""
     text = first(written)
+    if name in PRICES and type(text) is dict:
+        code = (
+            text.get("currencyCode") or text.get("currency_code") or text.get("currency") or text.get("priceCurrency")
+        )
+        if type(code) is str and len(code) == 3:
+            node.setdefault("priceCurrency", code.upper())
     text = text.get("@value") if type(text) is dict else text
     if type(text) is not str or numbers.PLAIN_NUMBER.fullmatch(text):
         return

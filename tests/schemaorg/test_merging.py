@@ -66,7 +66,7 @@ def test_branches_stay_apart_and_repeats_merge(shared):
     ("kind", "one", "other"),
     [
         ("Event", {"startDate": "2025-06-14T14:00"}, {"startDate": "2025-06-14T19:00"}),
-        ("Product", {"sku": "1"}, {"sku": "2"}),
+        ("Product", {"sku": "1", "material": "oak"}, {"sku": "2", "material": "ash"}),
         ("Product", {"@id": "#product", "name": "Mug"}, {"@id": "#product", "name": "Jug"}),
         ("Review", {"author": "Ada"}, {"author": "Bo"}),
         ("Hotel", {"geo": "1.5, 2.5"}, {"geo": "1.6, 2.5"}),

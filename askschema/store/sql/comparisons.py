@@ -58,6 +58,8 @@ def _within(
     context: Context, operand: ast.Operand, period: ast.Period, negated: bool, field: Field, left: Parts
 ) -> str:
     assert period.end
+    if negated and "ends" in left and not isinstance(period.start, ast.Time):  # no part of the event is within it
+        return f"NOT {_within(context, operand, period, False, field, left)}"
     starts = compare_constant(context, ast.Compare(">=", operand, period.start), negated, field, left)
     ends = compare_constant(context, ast.Compare(">=", operand, period.end), not negated, field, left)
     return f"({starts} {'OR' if negated else 'AND'} {ends})"

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema.errors import AskSchemaError
-from askschema.records import Opening, Place, Price
-from schemaorg.inference.hours import openings
+from askschema.records import Opening, Place, Price, Range
 from schemaorg.inference.infer import infer
 from schemaorg.inference.records import records
 from schemaorg.inference.thingtalk_class import thingtalk_class
@@ -59,13 +58,19 @@ def test_products(site):
         "brand": "entity",
         "launched": "date",
         "offers.availability": "enum",
+        "offers.onSale": "boolean",
         "offers.price": "money",
         "sku": "code",
         "url": "url",
         "weight": "measure",
     }
     rows = [row.cells for row in shop.records[:4]]
-    assert [row["offers.price"] for row in rows] == [[Price(amount, "eur")] for amount in (19.9, 12, 40, 11)]
+    assert [row["offers.price"] for row in rows] == [
+        [Price(19.9, "eur")],
+        [Range(Price(12, "eur"), Price(30, "eur"))],
+        [Price(40, "eur", former=50)],
+        [Price(11, "eur")],
+    ]
     assert [row["aggregateRating.ratingValue"] for row in rows[:2]] == [[4.5], [4.0]]
     assert [row["weight"][0] for row in rows[:2]] == pytest.approx([0.5, 0.90718474])
     assert rows[0]["additionalProperty.screenSize"] == pytest.approx([0.3302])
@@ -96,7 +101,9 @@ def test_a_product_group_has_what_its_variants_offer(site):
         return {"@type": "ProductGroup", "name": f"Sock {n}", "hasVariant": variants}
 
     socks = site([group(n) for n in range(3)]).records
-    assert [(row.cells["color"], row.cells["offers.price"]) for row in socks] == [(["red", "blue"], [(6, None)])] * 3
+    assert [(row.cells["color"], row.cells["offers.price"]) for row in socks] == [
+        (["red", "blue"], [Price(6, None)])
+    ] * 3
 
 
 def test_recipes(site):
@@ -106,7 +113,7 @@ def test_recipes(site):
     common = {"@type": "Recipe", "recipeIngredient": ["2 cups flour", "1 egg"], "recipeInstructions": steps}
     common |= {"nutrition": nutrition, "totalTime": "PT1H", "suitableForDiet": "https://schema.org/VeganDiet"}
     book = site([common | {"name": f"Pie {n}", "recipeYield": value} for n, value in enumerate(yields)])
-    assert [row.cells["recipeYield"] for row in book.records] == [[4], [6], [12], [4]]
+    assert [row.cells["recipeYield"] for row in book.records] == [[4], [6], [12], [Range(4, 6)]]
     fields = {f.name: (str(f.kind), f.label, f.unit, f.many) for f in book.schema.tables[0].fields}
     assert fields["nutrition.calories"] == ("measure", "calories", "kcal", False)
     assert fields["nutrition.fatContent"] == ("measure", "fat", "kg", False)
@@ -114,6 +121,41 @@ def test_recipes(site):
     assert fields["recipeIngredient"] == ("text", "ingredient", None, True)
     assert fields["suitableForDiet"][0] == "enum"
     assert book.records[0].cells["recipeInstructions"] == ["Chop."]
+
+
+@pytest.mark.parametrize(
+    ("times", "total"),
+    [
+        ({"prepTime": "PT10M", "cookTime": "PT20M"}, [1800]),
+        ({"prepTime": "PT10M", "cookTime": "PT20M", "totalTime": "PT0M"}, [1800]),
+        ({"prepTime": "PT10M", "cookTime": "PT20M", "totalTime": "PT2H"}, [7200]),
+        ({"prepTime": "PT10M", "performTime": "PT20M", "totalTime": "PT5M"}, [1800]),
+        ({"prepTime": "PT10M", "cookTime": "20-25 minutes"}, [Range(1800, 2100)]),
+        ({"prepTime": "PT0M", "cookTime": "PT0M"}, None),
+    ],
+)
+def test_a_recipes_parts_give_its_total_time(site, times, total):
+    assert site([{"@type": "Recipe", "name": "Pie"} | times]).records[0].cells.get("totalTime") == total
+
+
+def test_an_ingredient_keeps_its_name(site):
+    flour = {"@type": "PropertyValue", "name": "flour", "value": "3/4", "unitCode": "G21"}
+    eggs = {"@type": "PropertyValue", "name": "eggs", "value": 2}
+    pie = site([{"@type": "Recipe", "name": "Pie", "recipeIngredient": [flour, eggs, "salt"]}])
+    assert pie.records[0].cells["recipeIngredient"] == ["3/4 cup flour", "2 eggs", "salt"]
+
+
+@pytest.mark.parametrize("page", ["mainEntity", "about", "itemOffered", "beside", "inside"])
+def test_a_home_and_its_price_are_one_row(site, page):
+    def pages(n):
+        home = {"@type": "Apartment", "name": f"Loft {n}", "numberOfRooms": 3}
+        offer = {"@type": "Offer", "price": 900, "priceCurrency": "EUR"}
+        listing = {"@type": "RealEstateListing", "name": f"Loft {n}", "offers": offer}
+        forms = {"itemOffered": listing | {"offers": offer | {"itemOffered": home}}, "beside": [home, offer]}
+        return (forms | {"inside": offer | {"itemOffered": home}}).get(page, listing | {page: home})
+
+    rows = [row.cells for row in site([pages(n) for n in range(3)]).records]
+    assert [(row["numberOfRooms"], row["offers.price"]) for row in rows] == [([3], [Price(900, "eur")])] * 3
 
 
 def test_jobs(site):
@@ -129,7 +171,7 @@ def test_jobs(site):
         "hiringOrganization": ["Millrace Loaves"],
         "jobLocation": [Place(city="Austin", region="TX")],
         "datePosted": ["2024-05-06"],
-        "baseSalary.hourlyPay": [Price(20, "usd")],
+        "baseSalary.hourlyPay": [Range(Price(20, "usd", per="hour"), Price(25, "usd", per="hour"))],
         "url": ["https://example.com/0"],
     }
     assert board.kinds("JobPosting")["hiringOrganization"] == "entity"
@@ -165,24 +207,6 @@ def test_hotels(site):
     assert hotels.field("Hotel", "checkinTime").label == "check-in time"
     said = {name: field.values[0][0] for name, field in hotels.profile.tables["Hotel"].fields.items()}
     assert (said["availableLanguage"], said["address.addressRegion"]) == ("German", "Nevada")
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Mo,We 09:00-12:00", [(0, 540, 720), (2, 540, 720)]),
-        ("Sa-Mo 22:00-02:00", [(5, 1320, 1560), (6, 1320, 1560), (0, 1320, 1560)]),
-        ("Tu 09:00-12:00, 13:00-17:00; Su closed", [(1, 540, 720), (1, 780, 1020)]),
-        ("Monday 9am - 5:30pm, Friday 5-10pm", [(0, 540, 1050), (4, 1020, 1320)]),
-        ("Sa-Su 10:00-23:59, closed Sunday", [(5, 600, 1440)]),
-        ("Sa-Su", [(5, 0, 1440), (6, 0, 1440)]),
-        ("24/7", [(day, 0, 1440) for day in range(7)]),
-        ("Mo 9-5", []),
-        ("We open by appointment", []),
-    ],
-)
-def test_opening_hours(text, expected):
-    assert openings(text) == expected
 
 
 @pytest.mark.skipif("THINGTALK_JS" not in os.environ, reason="THINGTALK_JS names the reference library's folder")

@@ -43,7 +43,8 @@ def test_a_recipe_blog_has_one_table(site):
     blog = site([[*furniture(n), recipe(n)] for n in range(12)] + [furniture(n) for n in range(12, 15)])
     assert list(blog.schema.by_name) == ["Recipe"]
     assert blog.kinds("Recipe") == {
-        "id": "name", "author": "entity", "cookTime": "measure", "image": "image", "url": "url", "video": "url"
+        "id": "name", "author": "entity", "cookTime": "measure", "totalTime": "measure",
+        "image": "image", "url": "url", "video": "url"
     }  # fmt: skip
     assert blog.rows("Recipe")[1].cells["author"] == ["Cook 1"]
     assert {"Article", "Person", "Organization", "WebSite"} <= {item.name for item in blog.findings.dropped_classes}

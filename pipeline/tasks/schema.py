@@ -15,7 +15,7 @@ from pipeline.tasks.base import Stage
 from pipeline.tasks.extract import Ingest
 from pipeline.tasks.stamps import STRUCTURE_FILE
 from schemaorg.inference.continuity import LastBuild
-from schemaorg.inference.findings import Findings, OverrideError, Overrides
+from schemaorg.inference.findings import Findings, OverrideError, Overrides, shortcomings
 from schemaorg.inference.profile import Profile
 from schemaorg.inference.redaction import Redacted
 from schemaorg.vocabulary import default_release, load_vocabulary
@@ -64,6 +64,8 @@ class InferSchema(Stage):
         self.spec.origin.write(scratch / ORIGIN_FILE, self.folder)
         for table in schema.tables:
             self.say(f"{table.name}: {profile.tables[table.name].rows:,} rows, {len(table.fields)} properties")
+        for shortcoming in shortcomings(schema.tables[0]):
+            self.say(shortcoming)
 
     def overrides(self) -> Overrides:
         return Overrides(self.spec.settings.tables, self.spec.settings.pin, self.spec.settings.drop)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
+from askschema.schema import Kind, Table
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,19 @@ class Findings:
         release = data.pop("release", "")
         dropped = {key: tuple(Dropped(**item) for item in items) for key, items in data.items()}
         return cls(hierarchy, **dropped, overrides=overrides, release=release)
+
+
+def shortcomings(table: Table) -> list[str]:
+    """What keeps a main table from answering questions, in sentences for the site's owner."""
+    found = []
+    if table.by_name["id"].kind is not Kind.NAME and table.name != "Review":
+        found.append(
+            f"Most {table.plural} have no name, so answers can't name them. "
+            "Add `name` to their markup, or choose another class with the setting `tables`."
+        )
+    if all(field.name == "id" or field.kind in (Kind.URL, Kind.IMAGE) for field in table.fields):
+        found.append(
+            f"The {table.plural} have no properties to ask about. "
+            "inference.json and ingest.json say what was left out, and why."
+        )
+    return found

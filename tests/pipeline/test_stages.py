@@ -132,3 +132,11 @@ def test_two_folders_of_one_name_never_share_outputs(tmp_path, luigi, run_asksch
     assert load_domain("site", copy / "outputs").folder == copy / "a" / "site"
     shutil.rmtree(tmp_path / "a")  # as when a folder has moved
     assert luigi("InferSchema", "--domain", "b/site").returncode == 0
+
+
+def test_a_main_table_with_no_names_or_properties_is_pointed_out(tmp_path, luigi):
+    lines = (f'{{"@type": "Product", "url": "https://shop.example/{n}"}}\n' for n in range(5))
+    (tmp_path / "bare.jsonl").write_text("".join(lines))
+    said = luigi("InferSchema", "--domain", "bare", "--source", "bare.jsonl").stderr
+    assert "Most products have no name" in said
+    assert "The products have no properties to ask about" in said

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from askschema.answers import Alternative, Answer, describe, respond
+from askschema.answers import Alternative, Answer, describe, near_misses, or_about_site, respond
 from askschema.errors import AskSchemaError
 from askschema.manifest import read_manifest, read_schema
 from askschema.store import Store
@@ -28,7 +28,8 @@ class Agent:
     def __init__(self, folder: Path, manifest: dict[str, Any]) -> None:
         self.folder, self.manifest = folder, manifest
         self.schema = read_schema(folder)
-        self.store = Store(folder / "store", self.schema)
+        search = folder / "search"  # an agent of release 0.3.0 has none
+        self.store = Store(folder / "store", self.schema, search_index=search if search.exists() else None)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -80,15 +81,20 @@ class Agent:
         self, question: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
     ) -> Answer:
         """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time."""
+        return or_about_site(self.store, question, self._about_rows(question, near, offset, limit, now))
+
+    def _about_rows(self, question: str, near: Near, offset: int, limit: int, now: datetime | None) -> Answer:
         from askschema.parser.confidence import judge
 
         parse = self.read(question)
         confidence, reason, declined = judge(parse, self.parser.labels)
         if reason is None:
-            answer = respond(self.store, parse.readings[0].query, near=near, now=now, offset=offset, limit=limit)
+            answer = respond(
+                self.store, parse.readings[0].query, question=question, near=near, now=now, offset=offset, limit=limit
+            )
             return replace(answer, confidence=round(confidence, 3))
         readings = [reading for reading in parse.readings if reading.score > FAINTEST_ALTERNATIVE and not declined]
-        return Answer(
+        unsure = Answer(
             "unsure",
             reason,
             confidence=round(confidence, 3),
@@ -97,6 +103,7 @@ class Agent:
             suggestions=tuple(self.suggestions[:SUGGESTED]),
             alternatives=tuple(Alternative(describe(r.query, self.schema), print_program(r.query)) for r in readings),
         )
+        return near_misses(self.store, parse.readings[0].query, question, unsure, near=near, now=now)
 
     def close(self) -> None:
         self.store.close()

@@ -8,10 +8,10 @@ from askschema.errors import reading_agent_file
 
 
 def upgraded_store(about: dict[str, Any]) -> dict[str, Any]:
-    """What a store says about itself. Format 1 has no variants, ranges, dated hours or lifetimes."""
+    """What a store says of itself. Format 1 has no variants, ranges, dated hours, lifetimes or marked words."""
     if about["format"] == 1:
         nothing: dict[str, Any] = {"varying": {}, "with_rare_parts": [], "with_sold_out": [], "last_lapse": {}}
-        return about | {"format": 2, "contents": nothing}
+        return about | {"format": 2, "contents": nothing, "marked words": False}
     return about
 
 

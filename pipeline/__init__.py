@@ -9,6 +9,8 @@ TASKS = {
     "Ingest": "extract",
     "InferSchema": "schema",
     "Store": "schema",
+    "ExportEmbedder": "search",
+    "IndexSearch": "search",
     "Annotate": "learn",
     "Synthesize": "learn",
     "Train": "learn",

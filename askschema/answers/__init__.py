@@ -1,7 +1,19 @@
 """From a query to an answer in plain words."""
 
+from askschema.answers.about_site import about_site, help_answer, or_about_site
 from askschema.answers.answer import Alternative, Answer, AnswerColumn
 from askschema.answers.descriptions import describe
+from askschema.answers.related import near_misses
 from askschema.answers.respond import respond
 
-__all__ = ["Alternative", "Answer", "AnswerColumn", "describe", "respond"]
+__all__ = [
+    "Alternative",
+    "Answer",
+    "AnswerColumn",
+    "about_site",
+    "describe",
+    "help_answer",
+    "near_misses",
+    "or_about_site",
+    "respond",
+]

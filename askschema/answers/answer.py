@@ -40,9 +40,12 @@ class Answer:
     reason: str | None = None  # why there is no answer
     suggestions: tuple[str, ...] = ()  # questions that can be answered
     alternatives: tuple[Alternative, ...] = ()
+    related: tuple[dict[str, Any], ...] = ()  # near misses, shaped like `rows`. They are not in `total`
+    related_display: tuple[dict[str, str], ...] = ()
     markup: tuple[str, ...] = field(default=(), repr=False)  # each row's normalised entity as JSON; not in `to_dict`
+    related_markup: tuple[str, ...] = field(default=(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         data = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()}
-        del data["markup"]
+        del data["markup"], data["related_markup"]
         return data | {name: list(map(asdict, data[name])) for name in ("columns", "alternatives")}

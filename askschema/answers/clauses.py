@@ -197,7 +197,7 @@ def _words_clause(field: Field, negated: bool, value: object) -> Clause:
             return Clause("be", _preposition(place), place, negated)
         return Clause("have", f"{with_article(noun(field))} {_preposition(place)}", place, negated)
     if field.name == WORDS:
-        return Clause("have", "", words, negated) if negated else Clause("match", "", words)
+        return Clause("mention" if negated else "match", "", words, negated)
     if field.name == LIKE:
         return Clause("be", "like", words, negated)
     if field.name == ANSWER:

@@ -14,11 +14,12 @@ from askschema.store import Store
 from askschema.store.linking.match import Match
 from askschema.store.results import Page, ResultRow
 from askschema.store.search import Search
-from askschema.store.words import fold
+from askschema.store.sql.searches import asked_texts
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import BOUNDS
+from askschema.thingtalk.normal_form import normal_form
 from askschema.thingtalk.scope import Scope, scope_of
-from askschema.thingtalk.trees import all_of, beneath, conjuncts
+from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,12 @@ class AnswerContext:
 
     @cached_property
     def conditions(self) -> tuple[ast.Condition, ...]:
-        return conjuncts(self.selection.condition) if isinstance(self.selection, ast.Filter) else ()
+        return conditions_of(self.query)
+
+    @cached_property
+    def searched_texts(self) -> list[str]:
+        """The words that the query searches whole rows for."""
+        return [text for condition in self.conditions for text in asked_texts(normal_form(condition))]
 
     @cached_property
     def name(self) -> Match | None:
@@ -129,7 +135,7 @@ class AnswerContext:
 
     def is_exact(self, name: str) -> bool:
         """Whether a name is the very one asked for."""
-        return self.name is not None and (fold(name),) in self.name.choices
+        return self.name is not None and self.name.is_exactly(name)
 
     def sole_row(self, page: Page) -> ResultRow | None:
         """The one row that a first page is about: the only one, or the only one with exactly the name."""

@@ -19,14 +19,13 @@ from askschema.answers.formats import constant
 from askschema.answers.joining import attached, in_noun_order, merged
 from askschema.answers.names import noun
 from askschema.english import article, listed, ordinal, plural, sentence, with_article
-from askschema.schema import Field, Kind, Schema
+from askschema.schema import ANSWER, Field, Kind, Schema
 from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import Fit, Match
-from askschema.store.words import fold
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
-from askschema.thingtalk.trees import all_of, beneath, conjuncts, words_of
+from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts, with_conditions, words_of
 from askschema.thingtalk.units import UNITS
 
 FUNCTIONS = {"sum": "total", "avg": "average"}
@@ -37,6 +36,10 @@ def describe(query: ast.Query, schema: Schema) -> str:
     describer = Describer(schema)
     if isinstance(query, ast.Aggregate):
         return sentence(describer.aggregate(query))
+    for condition in conditions_of(query):
+        if isinstance(condition, ast.Compare) and condition.left == ast.Property(ANSWER):
+            others = with_conditions(query, [other for other in conditions_of(query) if other != condition])
+            return sentence(f"what the site says of {describer.rows(others)}, in answer to {constant(condition.right)}")
     scope = scope_of(query, schema)
     operands, rows = projection_of(query), describer.rows(query)
     fields = [scope.field(operand) for operand in operands]
@@ -83,6 +86,7 @@ class Describer:
             return f"distance from {constant(operand.origin)}"
         if isinstance(operand, ast.Count):
             return f"number of {self.things_counted(operand, scope)}"
+        assert isinstance(operand, ast.Property)
         side, field = scope.locate(operand.name)
         if len(scope.tables) == 2:
             return f"{scope.tables[side].label}'s {noun(field)}"
@@ -270,7 +274,7 @@ def _found(match: Match | None) -> ast.Text | None:
         return None
     if match.is_whole and len(match.found) == 1:
         return ast.Text(match.found[0])
-    exact = (value for value in match.found if (fold(value),) in match.choices)
+    exact = (value for value in match.found if match.is_exactly(value))
     only = match.found[0] if len(match.found) == 1 and match.fit is not Fit.WORDS else None
     name = next(exact, only)
     return ast.Text(name) if name else None

@@ -3,12 +3,16 @@
 from dataclasses import replace
 from datetime import datetime
 
-from askschema.answers.answer import Answer
+from askschema.answers.answer import Alternative, Answer
 from askschema.answers.context import AnswerContext
 from askschema.answers.descriptions import describe
-from askschema.answers.emptiness import explain
+from askschema.answers.emptiness import Emptiness, explain
 from askschema.answers.formats import cell_text
+from askschema.answers.names import noun
 from askschema.answers.notes import remarks, substitutions
+from askschema.answers.quoting import no_quotation, quotation
+from askschema.answers.related import with_near_misses
+from askschema.answers.searching import Settled, exclusion_caveats, respellings, search_notes, settle, things_among
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
 from askschema.answers.standing import left_out, warnings
 from askschema.answers.table import whole
@@ -17,6 +21,7 @@ from askschema.english import figure, listed, sentence
 from askschema.errors import AskSchemaError
 from askschema.records import Cell, Price
 from askschema.schema import Kind, Schema
+from askschema.search.finder import Finder
 from askschema.store import Store
 from askschema.store.linking.match import NeedsLocationError, UnknownPlaceError
 from askschema.store.results import Page
@@ -24,6 +29,7 @@ from askschema.store.search import Near
 from askschema.thingtalk import ast, check, print_program
 from askschema.thingtalk.checker import AMOUNTS
 from askschema.thingtalk.scope import projection_of, scope_of
+from askschema.thingtalk.trees import with_conditions
 from askschema.thingtalk.units import convert
 
 MAX_LIMIT = 1000
@@ -34,19 +40,27 @@ def respond(
     store: Store,
     query: ast.Query,
     *,
+    question: str = "",
     near: Near | None = None,
     now: datetime | None = None,
     offset: int = 0,
     limit: int = 10,
 ) -> Answer:
-    """Run a query and word its result. `near` is a latitude and a longitude, or a place's name."""
+    """Run a query and word its result.
+
+    `question` is what the visitor typed, which may say more of what is relevant than the query does. `near` is a
+    latitude and a longitude, or a place's name.
+    """
     if not (0 <= offset <= MAX_OFFSET and 1 <= limit <= MAX_LIMIT):
         raise AskSchemaError(f"Ask for 1 to {MAX_LIMIT:,} rows, from an offset of 0 to {MAX_OFFSET:,}.")
     check(query, store.schema)
     answer = Answer("answered", "", describe(query, store.schema), print_program(query), offset=offset, limit=limit)
-    context = AnswerContext(store, store.search(near=near, now=now), _rows_of(query, store.schema))
+    search = store.search(near=near, now=now, question=question)
     try:
-        return _answer(answer, context, query)
+        settled = settle(search, store.schema, query)
+        context = AnswerContext(store, search, _rows_of(settled.query, store.schema))
+        answer = _answer(answer, context, settled)
+        return _with_search_remarks(answer, context, settled, search.finder) if search.finder else answer
     except NeedsLocationError as error:
         return replace(answer, status="needs_location", text=str(error), reason=str(error))
     except UnknownPlaceError as error:
@@ -69,17 +83,22 @@ def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
     return query
 
 
-def _answer(answer: Answer, context: AnswerContext, query: ast.Query) -> Answer:
-    table, search = context.table, context.search
+def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
+    table, search, query = context.table, context.search, settled.query
     # The sentence is the same on every page, and made from the first.
     first = search.page(context.query, table.operands, 0, max(answer.limit * (not answer.offset), NAMED_ROWS))
     page = search.page(context.query, table.operands, answer.offset, answer.limit) if answer.offset else first
     rows, aggregate = page.rows[: answer.limit], query if isinstance(query, ast.Aggregate) else None
     counting = aggregate is not None and aggregate.operand is None
-    direct = None if aggregate else yes_or_no(context, first)
+    direct = None if aggregate or settled.asked is not None else yes_or_no(context, first)
     if not first.total:
-        text = direct or explain(context)
+        text, others = Emptiness(direct) if direct else explain(context)
         answer = replace(answer, text=text, reason=text, status="no_results")
+        if others:
+            wider = with_conditions(query, others)
+            answer = replace(
+                answer, alternatives=(Alternative(describe(wider, context.store.schema), print_program(wider)),)
+            )
         answer = replace(answer, status="answered", value=0) if counting else answer
     elif counting:
         sliced = isinstance(context.unprojected, ast.Slice)
@@ -87,8 +106,16 @@ def _answer(answer: Answer, context: AnswerContext, query: ast.Query) -> Answer:
         answer = replace(answer, text=sentence(text), value=first.total)
     elif aggregate:
         answer = _summary(answer, context, aggregate, first)
+    elif settled.asked is not None:
+        quoted = quotation(context, first.rows[0], settled.asked)
+        answer = replace(answer, text=quoted or no_quotation(first.rows[0]))
     else:
-        answer = replace(answer, text=direct or " ".join((rows_sentence(context, first), *warnings(context, first))))
+        texts = (
+            [direct]
+            if direct
+            else [rows_sentence(context, first), *_quoted_instead(context, first), *warnings(context, first)]
+        )
+        answer = replace(answer, text=" ".join(texts))
     if lapsed := None if direct else left_out(context):
         if first.total:
             answer = replace(answer, notes=(*answer.notes, lapsed))
@@ -104,6 +131,32 @@ def _answer(answer: Answer, context: AnswerContext, query: ast.Query) -> Answer:
         notes=(*answer.notes, *dict.fromkeys(remarks(context, query, page))),
         markup=tuple(row.items[0].markup for row in rows),
     )
+
+
+def _quoted_instead(context: AnswerContext, page: Page) -> list[str]:
+    """A quotation, where the one row that is asked about has none of the properties that were asked for."""
+    asked, finder = projection_of(context.query), context.search.finder
+    row = page.rows[0] if context.searched_texts else context.sole_row(page)
+    if not (finder and asked and row) or any(row.values[operand] for operand in asked):
+        return []
+    labels = " ".join(noun(context.table.field(operand)) for operand in asked)
+    quoted = quotation(context, row, finder.question or labels)
+    return [quoted] if quoted else []
+
+
+def _with_search_remarks(answer: Answer, context: AnswerContext, settled: Settled, finder: Finder) -> Answer:
+    """Add the near misses, and what the search went by."""
+    query, notes = settled.query, list(answer.notes)
+    is_list = not (
+        isinstance(query, ast.Aggregate) or projection_of(query) or isinstance(context.unprojected, ast.Slice)
+    )
+    if isinstance(query, ast.Aggregate) and query.operand is None and answer.total:
+        notes += filter(None, [things_among(context, finder, answer.total)])
+    answer = replace(answer, notes=(*notes, *search_notes(context, finder, context.scope.tables[0])))
+    if context.searched_texts and (not answer.total or (is_list and settled.asked is None)):
+        answer = with_near_misses(answer, context)
+    texts = (*settled.preamble, *respellings(finder), answer.text, *exclusion_caveats(context, finder))
+    return replace(answer, text=" ".join(texts))
 
 
 def _summary(answer: Answer, context: AnswerContext, aggregate: ast.Aggregate, page: Page) -> Answer:

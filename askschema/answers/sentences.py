@@ -87,7 +87,7 @@ def examples(context: AnswerContext, page: Page) -> str:
         return ""
     if page.total == len(names):
         return f": {listed(names)}"
-    ordered = isinstance(context.unprojected, ast.Sort) or context.is_near
+    ordered = isinstance(context.unprojected, ast.Sort) or context.is_near or context.searched_texts
     return f", {'starting with' if ordered else 'including'} {listed(names)}"
 
 
@@ -105,6 +105,9 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
     elif asked and context.sole_row(page):
         text, others = facts(context, *named[0], asked), page.total - 1
         return f"{text} {counted(others, 'other has', 'others have')} a similar name." if others else text
+    elif asked and context.searched_texts and not isinstance(window, ast.Sort):  # the best row answers
+        rest = counted(page.total - 1, "other matches", "others match")
+        return f"{facts(context, *named[0], asked)} {rest} too."
     elif len(asked) == 1 and context.table.field(asked[0]).kind is Kind.BOOLEAN and page.total > 1:
         return _tally(context, asked[0], page.total)
     elif not asked and context.name and page.total == 1:  # a bare name: say what the row is like

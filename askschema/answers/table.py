@@ -9,7 +9,7 @@ from askschema.answers.formats import cell_text, cell_texts
 from askschema.answers.names import noun
 from askschema.english import plural
 from askschema.records import Cell, Place, Price, Range
-from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
+from askschema.schema import PRICE_LEVELS, SEARCH_FIELDS, Field, Kind, Schema, Table
 from askschema.store.index import StoredRow
 from askschema.store.lifetimes import START, Lapse
 from askschema.store.results import ResultRow
@@ -42,12 +42,13 @@ def name_of(item: StoredRow) -> str:
 def operands_in(condition: ast.Condition) -> Iterator[ast.Operand]:
     """What a condition tests in the row itself."""
     if isinstance(condition, ast.Compare):
-        yield condition.left
+        if not (isinstance(condition.left, ast.Property) and condition.left.name in SEARCH_FIELDS):
+            yield condition.left
         if isinstance(condition.right, ast.Here) and isinstance(condition.left, ast.Property):
             yield ast.Distance(condition.left, condition.right)
     elif isinstance(condition, ast.Not):
         yield from operands_in(condition.condition)
-    elif not isinstance(condition, ast.Exists):
+    elif isinstance(condition, ast.And | ast.Or):
         for part in condition.conditions:
             yield from operands_in(part)
 

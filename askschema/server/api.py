@@ -72,7 +72,7 @@ class Health(BaseModel):
     sites: dict[str, str] = Field(description="Each site's build id.")
 
 
-_ANSWER_FIELDS: dict[str, Any] = {field.name: (field.type, ...) for field in fields(Answer) if field.name != "markup"}
+_ANSWER_FIELDS: dict[str, Any] = {field.name: (field.type, ...) for field in fields(Answer) if field.repr}
 AnswerModel = create_model("Answer", **_ANSWER_FIELDS)
 
 

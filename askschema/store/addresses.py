@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
+from askschema.folding import bare_code
 from askschema.records import Place
 from askschema.store.gazetteer import CODED_REGIONS, City, Gazetteer, Named, metres_between
-from askschema.store.words import address_words, bare_code, squeeze
+from askschema.store.words import address_words, squeeze
 
 # A tag starts each word, and says which part of an address it names. No word of a street starts like one.
 CITY, REGION, COUNTRY, POSTCODE = "0c", "0r", "0n", "0p"

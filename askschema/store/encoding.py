@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from askschema.folding import bare_code, fold
 from askschema.records import Cell, Cells, Link, Place, Range, Variant
 from askschema.schema import PRICE_LEVELS, Field, Kind, Table
 from askschema.store.addresses import CITY, COUNTRY, REGION, Addresses, postcode_forms
 from askschema.store.gazetteer import Gazetteer
 from askschema.store.layout import ADDRESS_PARTS, Column
-from askschema.store.words import bare_code, fold, squeeze
+from askschema.store.words import squeeze
 from askschema.values import VALUE_TYPES
 from askschema.values.hours import in_force
 

@@ -43,6 +43,10 @@ class StoredRow:
             return tuple(self._shown[name])
         return decode(self.table.by_name[name], self._stored[name]) if name in self._stored else ()
 
+    @property
+    def cells(self) -> Cells:
+        return {name: self.values(name) for name in self.table.by_name if name in self._stored}
+
     def lapse(self, now: datetime) -> Lapse | None:
         """Why the row is not current, if it isn't. A series is past once its last date is."""
         if not can_lapse(self.table):

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from askschema.errors import AskSchemaError
 from askschema.records import Cell
-from askschema.schema import Kind
+from askschema.schema import Kind, Table
+from askschema.search.finder import Finder
 from askschema.store.defaults import Defaults
-from askschema.store.index import Index
+from askschema.store.index import Index, StoredRow
 from askschema.store.layout import Column, Layout
 from askschema.store.linking.linker import Linker
 from askschema.store.linking.match import Match, NeedsLocationError, Point, UnknownPlaceError
+from askschema.store.relevance import Ranker
 from askschema.store.results import Page, ResultRow, Summary
 from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
@@ -23,7 +26,7 @@ from askschema.thingtalk.trees import beneath
 from askschema.values.hours import not_over
 
 Near = tuple[float, float] | str
-Execute = Callable[[str, dict[str, Any]], list[Any]]
+Execute = Callable[[str, dict[str, Any], bool], list[Any]]
 
 _FUNCTIONS = {"sum": "fsum", "avg": "favg", "min": "min", "max": "max"}
 
@@ -32,15 +35,26 @@ class Search:
     """Holds the asker's place and time, and remembers what the words of its queries were linked to."""
 
     def __init__(
-        self, execute: Execute, index: Index, layout: Layout, linker: Linker, near: Near | None, now: datetime
+        self,
+        execute: Execute,
+        index: Index,
+        layout: Layout,
+        linker: Linker,
+        finder: Finder | None,
+        near: Near | None,
+        now: datetime,
     ) -> None:
         self._execute = execute
         self._index = index
         self._layout = layout
         self._linker = linker
         self._near = _coordinates(near) or near
-        self._compiler = Compiler(Context(layout, index.contents, now, self._link, self._locate))
+        self._ranker = Ranker(partial(self._run, by_column=True))
+        self._compiler = Compiler(
+            Context(layout, index.contents, now, self._link, self._locate, self.link, finder), self._ranker
+        )
         self._defaults = Defaults(self._compiler, self._run)
+        self.finder = finder
         self.now = now
         self.matches: dict[tuple[str, str, str], Match] = {}  # by table, field and words
         self.origins: dict[ast.Location | ast.Here, Point] = {}
@@ -54,6 +68,9 @@ class Search:
         skipped = window.first - 1 if window else 0
         start = skipped + offset
         size = max(0, min(limit, window.count - offset)) if window else limit
+        if ranked := self._ranker.rank(rows, window.query if window else query, start + size):
+            total = min(max(0, ranked.total - skipped), window.count) if window else ranked.total
+            return Page(total, self._rows_at(rows, ranked.best[start:].tolist(), operands))
         computed = {operand: sql for operand in operands if (sql := self._computed(rows, operand))}
         rows.usual = usual_order(rows, query)
         key = rows.of_row(*rows.sorts[0]) if window and rows.sorts else "NULL"
@@ -71,6 +88,14 @@ class Search:
         level = any(row[-2] is not None and row[-2] == other[-2] for row in outside for other in taken)
         tied = self._tied(rows, skipped, total) if level else 0
         return Page(total, tuple(self._row(rows, row, operands, list(computed)) for row in taken), tied)
+
+    def near_misses(self, query: ast.Query, operands: Sequence[ast.Operand], limit: int, floor: float) -> Page:
+        """The rows that meet all of a query's conditions but its words, and are closest to those."""
+        query = beneath(query, ast.Project, ast.Sort, ast.Slice)
+        rows = self._rows(query)
+        found = self._ranker.near_misses(rows, query, limit, floor).tolist()
+        rows.where = [sql for sql in rows.where if sql not in rows.searched]
+        return Page(len(found), self._rows_at(rows, found, operands))
 
     def count(self, query: ast.Query) -> int:
         check(ast.Aggregate(query, "count"), self._layout.schema)
@@ -105,11 +130,36 @@ class Search:
         )
         return [Summary(value, currency or None, size) for value, currency, size in found]
 
+    def link(self, table: Table, field: str, words: str) -> Match:
+        """What some words would be linked to."""
+        return self._linker.link(table.name, field, words)
+
+    def stored(self, table: Table, n: int) -> StoredRow:
+        return self._index.item(table, n)
+
+    def rows_by_key(self, table: Table, keys: Sequence[int]) -> list[StoredRow]:
+        """The rows that some links lead to."""
+        listed = self._compiler.context.bind(list(keys))
+        found = self._run(
+            f"SELECT n FROM {self._layout.tables[table.name]} WHERE key IN (SELECT unnest({listed})) ORDER BY n"
+        )
+        return [self.stored(table, n) for (n,) in found]
+
     def _rows(self, query: ast.Query) -> Select:
         return self._compiler.rows(query, defaults=self._defaults.of(query))
 
-    def _run(self, sql: str) -> list[Any]:
-        return self._execute(sql, self._compiler.context.parameters(sql))
+    def _rows_at(self, rows: Select, positions: list[int], operands: Sequence[ast.Operand]) -> tuple[ResultRow, ...]:
+        """Some rows that are known to pass. DuckDB is only asked for what the stored rows don't show."""
+        computed = {operand: sql for operand in operands if (sql := self._computed(rows, operand))}
+        fetched = [(n, None) for n in positions]
+        if positions and (computed or rows.has_variants):
+            rows.keep_in_order(positions)
+            columns = (rows.identity, rows.matched(rows.frame.aliases[0]), *map(rows.of_row, computed.values()))
+            fetched = self._run(rows.page(", ".join(columns), 0, len(positions)))
+        return tuple(self._row(rows, row, operands, list(computed)) for row in fetched)
+
+    def _run(self, sql: str, by_column: bool = False) -> list[Any]:
+        return self._execute(sql, self._compiler.context.parameters(sql), by_column)
 
     def _count(self, rows: Select) -> int:
         if not rows.where and len(rows.sources) == 1:

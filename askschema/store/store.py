@@ -2,14 +2,16 @@
 
 import queue
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
 from askschema.errors import AskSchemaError
 from askschema.schema import Schema
-from askschema.store.index import Index
+from askschema.search.finder import Finder
+from askschema.search.index import SearchIndex
+from askschema.store.index import Index, StoredRow
 from askschema.store.layout import FORMAT, Layout, attach
 from askschema.store.linking.linker import Linker
 from askschema.store.search import Near, Search
@@ -22,7 +24,10 @@ _ROWS_FOR_THREADS = 100_000  # below this, handing work to other threads costs m
 class Store:
     """Read-only, and safe to share between threads. It goes on reading its own files if a rebuild replaces them."""
 
-    def __init__(self, path: Path | str, schema: Schema, *, time_limit: float = TIME_LIMIT) -> None:
+    def __init__(
+        self, path: Path | str, schema: Schema, *, search_index: Path | None = None, time_limit: float = TIME_LIMIT
+    ) -> None:
+        """Without the folder of a search index, it runs no program that searches by words."""
         import duckdb
 
         self.schema = schema
@@ -45,6 +50,7 @@ class Store:
         except (sqlite3.Error, duckdb.Error) as error:
             raise AskSchemaError(f"The store in {path} can't be read ({error}). Build the agent again.") from None
         self._linker = Linker(self._index, self._layout)
+        self.search_index = SearchIndex(search_index, schema, self._index.about["rows"]) if search_index else None
 
     @property
     def uses_miles(self) -> bool:
@@ -61,11 +67,17 @@ class Store:
         """The currencies of a field's prices. An empty one stands for prices without any."""
         return list(self._index.about["currencies"][self._layout.columns[table][field].name])
 
-    def search(self, *, near: Near | None = None, now: datetime | None = None) -> Search:
+    def search(self, *, near: Near | None = None, now: datetime | None = None, question: str = "") -> Search:
         """A way to run queries for an asker at this place and time. It is for one thread."""
-        return Search(self._execute, self._index, self._layout, self._linker, near, now or datetime.now())
+        finder = Finder(self.search_index, question) if self.search_index else None
+        return Search(self._execute, self._index, self._layout, self._linker, finder, near, now or datetime.now())
 
-    def _execute(self, sql: str, parameters: dict[str, Any]) -> list[Any]:
+    def rows(self, table: str) -> Iterator[StoredRow]:
+        """All of a table's rows, in order."""
+        return (self._index.item(self.schema.by_name[table], n) for n in range(self.size(table)))
+
+    def _execute(self, sql: str, parameters: dict[str, Any], by_column: bool) -> list[Any]:
+        """A query's rows, or its columns as arrays."""
         import duckdb
 
         try:
@@ -75,7 +87,8 @@ class Store:
             limit = max(1, round(self._time_limit * 1000))
             cursor.execute(f"USE store; SET enable_progress_bar = false; SET max_execution_time = {limit:d}")
         try:
-            return cursor.execute(sql, parameters).fetchall()
+            result = cursor.execute(sql, parameters)
+            return list(result.fetchnumpy().values()) if by_column else result.fetchall()
         except (duckdb.InterruptException, duckdb.OutOfMemoryException):
             limits = f"{self._time_limit:g} seconds or {_MEMORY_LIMIT}"
             raise AskSchemaError(f"The query needs more than {limits}. Ask a narrower question.") from None
@@ -85,6 +98,8 @@ class Store:
     def close(self) -> None:
         self._database.close()
         self._index.close()
+        if self.search_index:
+            self.search_index.close()
 
     def __enter__(self) -> Self:
         return self

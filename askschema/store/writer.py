@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import orjson
 
 from askschema.errors import AskSchemaError
+from askschema.folding import SIGNS
 from askschema.records import Record
 from askschema.schema import Kind, Schema
 from askschema.store.addresses import COUNTRY
@@ -84,6 +85,7 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
                 _index_words(database, index, layout.tables[column.table.name], column, part)
         about = {
             "format": FORMAT,
+            "marked words": True,
             "schema": layout.fingerprint(),
             "rows": counts,
             "contents": asdict(contents_of(database, layout, varying)),
@@ -142,7 +144,7 @@ def _index_words(
     named = column.field.kind in _NAMED_KINDS and not column.tag
     index.execute(
         f"CREATE VIRTUAL TABLE {source} USING fts5(term, initials, n UNINDEXED, place UNINDEXED, uses UNINDEXED,"
-        " tokenize = 'ascii', columnsize = 0)"
+        f" tokenize = \"ascii tokenchars '{SIGNS}'\", columnsize = 0)"
     )
     index.executemany(
         f"INSERT INTO {source} VALUES (?, ?, ?, ?, ?)",

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from askschema.answers import respond
 from askschema.answers.table import AnswerTable, name_of
 from askschema.errors import AskSchemaError
+from askschema.folding import plain_words
 from askschema.schema import Kind
 from askschema.sentence import PHONE
 from askschema.store import Store
 from askschema.store.results import Page
 from askschema.store.search import Near
-from askschema.store.words import plain_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import beneath, filtered

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from askschema.errors import AskSchemaError
+from askschema.folding import stem
 from askschema.parser.alignment import frame_of
 from askschema.parser.frame import Frame
 from askschema.question_file import Example
 from askschema.schema import Schema
 from askschema.sentence import MAX_QUESTION, split
-from askschema.store.words import stem
 from askschema.thingtalk import ast, check, read_program
 from askschema.thingtalk.scope import find_table
 from askschema.thingtalk.trees import transform

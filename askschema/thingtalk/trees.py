@@ -1,7 +1,7 @@
 """Build and take apart syntax trees."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 from askschema.schema import Field, Kind
@@ -79,6 +79,20 @@ def beneath(query: ast.Query, *wrappers: type) -> ast.Query:
     while type(query) in wrappers and not isinstance(query, ast.Source | ast.Join):
         query = query.query
     return query
+
+
+def conditions_of(query: ast.Query) -> tuple[ast.Condition, ...]:
+    """The conjuncts of the filter under a query's last projections, sorts, slices and aggregate."""
+    selection = beneath(query, ast.Aggregate, ast.Project, ast.Sort, ast.Slice)
+    return conjuncts(selection.condition) if isinstance(selection, ast.Filter) else ()
+
+
+def with_conditions(query: ast.Query, conditions: Sequence[ast.Condition]) -> ast.Query:
+    """A query with these in place of its `conditions_of`."""
+    if isinstance(query, ast.Aggregate | ast.Project | ast.Sort | ast.Slice):
+        return replace(query, query=with_conditions(query.query, conditions))
+    rows = query.query if isinstance(query, ast.Filter) else query
+    return ast.Filter(rows, all_of(conditions)) if conditions else rows
 
 
 def words_of(value: object) -> str | None:

@@ -38,6 +38,7 @@ class Crawl(Section):
 
 class Models(Section):
     encoder: str | None = None
+    embedding: str = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 class Settings(Section):

@@ -40,6 +40,7 @@ sources:
 # seed: 0
 # models:
 #   encoder: {encoder}
+#   embedding: {embedding}
 # mining:
 {mining}
 
@@ -75,6 +76,7 @@ def starter_files(
         example=f"{main.name}.{main.fields[-1].name}",
         examples=DEFAULT_EXAMPLES,
         encoder=TrainingSettings().encoder,
+        embedding=Settings().models.embedding,
         mining=_commented(asdict(defaults.mining)),
     )
     phrases = "\n".join(line for table in schema.tables for line in _phrase_lines(table, profile))

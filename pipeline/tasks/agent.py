@@ -13,6 +13,7 @@ from pipeline.synthesis.examples import COMMON_NAMES, read_examples
 from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
 from pipeline.tasks.schema import SchemaStage, Store
+from pipeline.tasks.search import IndexSearch
 from pipeline.tasks.stamps import read_stamp, stamp_path
 
 SYNTHETIC_QUESTIONS = 300
@@ -24,7 +25,7 @@ class Agent(SchemaStage):
     artifacts = ("agent",)
 
     def requires(self) -> list[Stage]:
-        return [self.clone(Store), self.clone(Train)]
+        return [self.clone(Store), self.clone(IndexSearch), self.clone(Train)]
 
     def inputs(self) -> Iterable[Path]:
         return [*(self.folder / name for name in ("schema.json", "profile.json", "annotations.txt")), *super().inputs()]
@@ -38,13 +39,13 @@ class Agent(SchemaStage):
         agent, build_id = scratch / "agent", self.fingerprint()
         agent.mkdir()
         shutil.copyfile(self.folder / "schema.json", agent / "schema.json")
-        for part in ("store", "parser"):
+        for part in ("store", "search", "parser"):
             shutil.copytree(self.folder / part, agent / part)
         self._renew_site_values(agent / "parser")
         suggestions = self._suggestions()
         stamps = (read_stamp(stamp_path(self.folder, stage.name)) for stage in self.requires())
         schemas = {stamp and stamp.schema for stamp in stamps} | {self.structure_digest()}
-        if build_id != self.fingerprint() or len(schemas) > 1 or not self.clone(Store).is_current():
+        if build_id != self.fingerprint() or len(schemas) > 1 or not self.clone(IndexSearch).complete():
             raise AskSchemaError(f"Another build changed {self.spec.name} while this one ran. Build it again.")
         manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
         manifest |= {"origins": self.spec.settings.origins, "suggestions": suggestions}

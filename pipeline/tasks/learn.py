@@ -104,7 +104,7 @@ class Train(LearningStage):
         return [self.clone(Synthesize)]
 
     def settings(self) -> object:
-        return [super().settings(), self.spec.settings.models.model_dump()]
+        return [super().settings(), self.spec.settings.models.encoder]
 
     def build(self, scratch: Path) -> None:
         from pipeline.training.taught import taught_examples

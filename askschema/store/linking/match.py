@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from askschema.errors import AskSchemaError
+from askschema.folding import fold
 from askschema.store.index import Choices
 
 MAX_WORDS = 40  # of one value in a program
@@ -34,6 +35,10 @@ class Match:
     found: tuple[str, ...] = ()  # the commonest few matching values, as answers show them
     point: Point | None = None  # for AROUND
     is_whole: bool = False  # a choice must be all of a value: the size "large" is not "extra large"
+
+    def is_exactly(self, value: str) -> bool:
+        """Whether a stored value is just the words that were asked for."""
+        return any((fold(value, marked=marked),) in self.choices for marked in (True, False))
 
 
 class UnknownPlaceError(AskSchemaError):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from statistics import median
 
+from askschema.folding import fold
 from askschema.records import Place
 from askschema.schema import Kind
 from askschema.store.addresses import CITY, COUNTRY, NICKNAMES, POSTCODE, REGION
@@ -14,7 +15,7 @@ from askschema.store.index import Index
 from askschema.store.layout import Column
 from askschema.store.linking.match import NEARBY, Fit, Match, Point, UnknownPlaceError
 from askschema.store.linking.spelling import near_spellings
-from askschema.store.words import STREET_WORDS, address_words, fold, squeeze
+from askschema.store.words import STREET_WORDS, address_words, squeeze
 
 _MAX_WORDS = 14
 _MAX_READINGS = 40
@@ -241,7 +242,7 @@ class PlaceLinker:
 
     def _named_row(self, text: str) -> Point | None:
         """Where the one row with this name is, as in "hotels near the Drake"."""
-        name, words = self._name_column, fold(text)
+        name, words = self._name_column, fold(text, marked=self._index.about["marked words"])
         terms = self._index.search(name, "text", [[words]], 2) if name.field.kind is Kind.NAME and words else []
         if len(terms) != 1 or terms[0].rows > 1:
             return None

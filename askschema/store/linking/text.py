@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
+from askschema.folding import fold, plain_words, stem, stemmed
 from askschema.records import Link
 from askschema.schema import Kind
 from askschema.store.encoding import WHOLE_VALUES
@@ -11,7 +12,7 @@ from askschema.store.index import Choices, Index, Term
 from askschema.store.layout import Column
 from askschema.store.linking.match import MAX_WORDS, Fit, Match
 from askschema.store.linking.spelling import near_spellings
-from askschema.store.words import SMALL_WORDS, fold, initials, plain_words, squeeze, stem, stemmed
+from askschema.store.words import SMALL_WORDS, initials, squeeze
 from askschema.values.sizes import letter_size, letter_sizes
 
 MAX_FOUND = 4
@@ -48,7 +49,7 @@ class TextLinker:
         elif self._kind is Kind.LANGUAGE:
             readings = self._languages(text)
         else:
-            readings = self._readings(plain_words(text))
+            readings = self._readings(plain_words(text, marked=self._index.about["marked words"]))
         for fit, choices in readings:
             if terms := self._search(choices, MAX_FOUND):
                 held = tuple(tuple(choice) for choice in self._held(choices))

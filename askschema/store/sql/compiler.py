@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from askschema.schema import Kind
+from askschema.schema import LIKE, Kind
 from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import NEARBY, Fit, Match
+from askschema.store.relevance import Ranker
 from askschema.store.sql import comparisons
 from askschema.store.sql.context import Context
 from askschema.store.sql.hours import is_open
 from askschema.store.sql.order import usual_order
+from askschema.store.sql.searches import among, asked_texts, implied_exclusion, is_search, of_one_variant, searched
 from askschema.store.sql.select import Select, SortKey
 from askschema.store.sql.values import SqlScope, Values, column_values, highest
 from askschema.thingtalk import ast
@@ -33,7 +35,8 @@ def _asks_for_sold_out(part: Test | Group) -> bool:
 
 
 class Compiler:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, ranker: Ranker) -> None:
+        self._ranker = ranker
         self.context = context
         self._layout = context.layout
 
@@ -60,13 +63,17 @@ class Compiler:
             rows.sorts.insert(0, self._sort_key(rows, query))
         elif isinstance(query, ast.Slice):
             rows.usual = usual_order(rows, query)
+            if ranked := self._ranker.rank(rows, query.query, query.first - 1 + query.count):
+                rows.keep_in_order(ranked.best.tolist())
             taken = f"({rows.identity}) IN ({rows.page(rows.identity, query.first - 1, query.count)})"
             rows.where = [*rows.where, taken] if rows.has_variants else [taken]
             rows.frame = SqlScope(replace(rows.frame.scope, outer=outer_scope), rows.frame.aliases, outer)
         return rows
 
     def restrict(self, rows: Select, parts: Sequence[Test | Group]) -> None:
-        parts = [part for part in parts if not self._joins(rows, part)]
+        for part in parts:
+            self._note_searches(rows, part)
+        parts = [part for part in parts if not is_search(part) and not self._joins(rows, part)]
         of_every_variant = [part for part in parts if _asks_for_sold_out(part)]
         rows.where += self._all(rows.frame, [part for part in parts if part not in of_every_variant], (), rows)
         for passes in self._all(rows.frame, of_every_variant, ()):
@@ -74,6 +81,22 @@ class Compiler:
                 failing = rows.select(rows.identity, f"NOT coalesce({passes}, false)")
                 rows.where.append(f"({rows.identity}) NOT IN ({failing})")
             rows.where.append(passes)
+
+    def _note_searches(self, rows: Select, part: Test | Group) -> None:
+        """Note what a filter's part gives to rank by. If the search index decides it, add its condition."""
+        rows.wanted += asked_texts(part)
+        rows.names += asked_texts(part, "id")
+        rows.like = next(iter(asked_texts(part, LIKE)), rows.like)
+        if not is_search(part):
+            return
+        alias, table = rows.frame.aliases[0], rows.frame.scope.tables[0]
+        found = searched(self.context, table.name, part)
+        rows.where.append(among(self.context, alias, found.rows))
+        rows.searched[rows.where[-1]] = found
+        if isinstance(part, Test):
+            rows.where += [
+                sql for text in asked_texts(part) for sql in of_one_variant(self.context, alias, table, text)
+            ]
 
     def values(self, frame: SqlScope, operand: ast.Operand) -> Values:
         if isinstance(operand, ast.Property):
@@ -84,6 +107,7 @@ class Compiler:
         if isinstance(operand, ast.Distance):
             assert inner.column
             return comparisons.distances(self.context, inner, self.context.locate(inner.column, operand.origin))
+        assert isinstance(operand, ast.Count)
         if operand.condition is None:
             return Values({"value": inner.size})
         position = self.context.alias()
@@ -128,7 +152,13 @@ class Compiler:
         bounds: dict[ast.Operand, list[Test]] = defaultdict(list)
         sql = []
         for part in parts:
-            if isinstance(part, Group):
+            if exclusion := implied_exclusion(self.context, frame, part):
+                listed, test = exclusion
+                sql += [f"{self.values(frame, listed).size} > 0", *self._all(frame, [test], ())]
+            elif is_search(part):
+                found = searched(self.context, frame.scope.tables[0].name, part)
+                sql.append(among(self.context, frame.aliases[0], found.rows))
+            elif isinstance(part, Group):
                 sql.append(self._any(frame, part, around))
             elif isinstance(part.condition, ast.Exists):
                 sql.append(f"{'NOT ' * part.negated}{self._exists(frame, part.condition.query)}")

@@ -7,7 +7,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from askschema.errors import AskSchemaError
 from askschema.schema import Table
+from askschema.search.finder import Finder
 from askschema.store.layout import Column, Contents, Layout, variants_table
 from askschema.store.linking.match import Match, Point
 from askschema.thingtalk import ast
@@ -23,9 +25,20 @@ class Context:
     now: datetime
     link: Callable[[Column, str], Match]
     locate: Callable[[Column, ast.Location | ast.Here], Point]
+    try_link: Callable[[Table, str, str], Match]  # by field and words. The answer says nothing of it
+    _finder: Finder | None
     varied: set[str] = field(default_factory=set)  # the aliases whose variants a query has used
     _parameters: dict[str, Any] = field(default_factory=dict)
     _aliases: int = 0
+
+    @property
+    def has_finder(self) -> bool:
+        return self._finder is not None
+
+    def finder(self) -> Finder:
+        if self._finder is None:
+            raise AskSchemaError("This agent has no search index, so it can't search by words. Build it again.")
+        return self._finder
 
     def bind(self, value: object) -> str:
         """A placeholder for a value. Every constant of a program reaches SQL this way."""

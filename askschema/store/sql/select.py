@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from askschema.store.layout import variants_table
 from askschema.store.sql.context import Context
+from askschema.store.sql.searches import Searched
 from askschema.store.sql.values import SqlScope, Values
 from askschema.thingtalk import ast
 
@@ -25,9 +26,14 @@ class Select:
     sorts: list[SortKey] = field(default_factory=list)  # asked for
     nearest: list[SortKey] = field(default_factory=list)  # implied by "near"
     exact: list[SortKey] = field(default_factory=list)  # exact names first
+    relevance: list[SortKey] = field(default_factory=list)
     usual: list[SortKey] = field(default_factory=list)  # what a visitor expects of such rows: the soonest event first
     joins: list[str] = field(default_factory=list)  # conditions that hold the sources together
     passing: dict[ast.Operand, Values] = field(default_factory=dict)  # lists, narrowed to the values that passed
+    searched: dict[str, Searched] = field(default_factory=dict)  # the parts of `where` that the search index decided
+    wanted: list[str] = field(default_factory=list)  # the words to rank by
+    names: list[str] = field(default_factory=list)  # that were asked for
+    like: str | None = None
 
     @property
     def identity(self) -> str:
@@ -61,7 +67,13 @@ class Select:
         """The positions of a row's variants that pass. NULL if the query doesn't tell them apart."""
         return f"list({variants_table(alias)}.variant)" if alias in self.context.varied else "NULL"
 
+    def keep_in_order(self, positions: list[int]) -> None:
+        """Leave only the rows at these positions, and list them so."""
+        listed = f"{self.context.bind(positions)}::INTEGER[]"
+        self.where.append(f"{self.identity} IN (SELECT unnest({listed}))")
+        self.relevance = [SortKey(f"list_position({listed}, {self.identity})")]
+
     def page(self, columns: str, offset: int, limit: int) -> str:
-        keys = (*self.sorts, *self.nearest, *self.exact, *self.usual)
+        keys = (*self.sorts, *self.nearest, *self.relevance, *self.exact, *self.usual)
         order = "".join(f"{self.of_row(*key)} {'DESC' if key.descending else 'ASC'} NULLS LAST, " for key in keys)
         return f"{self.per_row(columns)} ORDER BY {order}{self.identity} LIMIT {limit:d} OFFSET {offset:d}"

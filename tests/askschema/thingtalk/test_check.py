@@ -73,7 +73,7 @@ def test_mistakes_are_named(program, message):
     ("condition", "said"),
     [
         ('_words =~ "tea" || _words =~ "cake"', "Cafes that match “tea” or “cake”."),
-        ('_words =~ "tea" && !(_words =~ "milk")', "Cafes without “milk”, that match “tea”."),
+        ('_words =~ "tea" && !(_words =~ "milk")', "Cafes that match “tea” and do not mention “milk”."),
         ('any(@Review() filter in_array(id, review) && _words =~ "tea")', "Cafes with a review that matches “tea”."),
         ('_like =~ "blue door"', "Cafes like “blue door”."),
     ],

@@ -1,0 +1,61 @@
+"""Find the sentence of a row's own text that answers a question."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from askschema.folding import ABSENT
+from askschema.search.index import TableIndex
+from askschema.search.request import content_words
+
+FLOOR = 0.45  # of closeness and shared words together
+SHARED_WORDS = 0.4  # the weight of having all the question's words
+MAX_COMPARED = 24  # sentences; each takes a pass of the model
+_MAX_LENGTH = 400  # characters of a sentence
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|St|No)\.)\s+(?=[^a-z])|\s*\n\s*")
+
+
+class Passage(NamedTuple):
+    text: str
+    source: str  # as an answer names it: "description", "review"
+    heading: str = ""  # the question that it stands under, which is then what is compared
+
+
+def sentences(text: str, source: str) -> list[Passage]:
+    parts = (part.strip() for part in _SENTENCE_END.split(text))
+    return [Passage(part, source) for part in parts if 0 < len(part) <= _MAX_LENGTH]
+
+
+def best_passage(index: TableIndex, question: str, name: str, passages: Sequence[Passage]) -> Passage | None:
+    """`name` is the row's, which says nothing of what is asked. Of equal passages the earlier wins."""
+    analyzer = index.wording.analyzer
+    named = set(analyzer.terms(name))
+    words = [word for word in content_words(index, question) if analyzer.term(word) not in named]
+    words = words or [word for word in analyzer.words(question) if analyzer.term(word) not in named and len(word) > 3]
+    passages = list(dict.fromkeys(passages))
+    if not words or not passages:
+        return None
+    texts = [_without(passage.heading or passage.text, name) for passage in passages]
+    shared = np.array([_share(index, words, text) for text in texts])
+    compared = np.argsort(-shared, kind="stable")[:MAX_COMPARED]
+    asked = " ".join(word for word in question.split() if not set(analyzer.terms(word)) <= named)
+    vectors = index.embedder.embed([asked, *(texts[at] for at in compared)])
+    scores = index.embedder.closeness(vectors[1:], vectors[0]) + SHARED_WORDS * shared[compared]
+    return passages[compared[scores.argmax()]] if scores.max() >= FLOOR else None
+
+
+def _without(text: str, name: str) -> str:
+    return re.sub(re.escape(name), "it", text, flags=re.IGNORECASE) if name else text
+
+
+def _share(index: TableIndex, words: Sequence[str], text: str) -> float:
+    """The share of the words that a text has, or denies, or has a synonym of."""
+    wording = index.wording
+    terms = {term.removeprefix(ABSENT) for term in wording.analyzer.terms(text)}
+    had = 0
+    for word in words:
+        term = wording.analyzer.term(word).removeprefix(ABSENT)
+        had += any(terms.issuperset(choice) for choice in ((term,), *wording.synonyms.values.get((term,), ())))
+    return had / len(words)

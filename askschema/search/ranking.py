@@ -1,0 +1,77 @@
+"""Order rows by relevance: closeness in meaning, BM25, and agreement with the best rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askschema.search.embedder import Vectors, quantized
+from askschema.search.index import Mask, Scores, TableIndex
+
+Positions = NDArray[np.intp]  # of rows in their table
+
+KEYWORDS_BM25 = 0.25  # the weight of BM25, scaled to 1 at its best, beside closeness
+WISH_BM25 = 0.05  # a long wish says most in words that no row has
+FEEDBACK = 1.5  # the weight of closeness to the best rows
+FEEDBACK_ROWS = 10
+MAX_COMPARED = 5000  # of more matches than this, the rest keep BM25's order
+
+
+@dataclass(frozen=True)
+class Relevance:
+    index: TableIndex
+    meaning: str | Vectors  # what rows should be close to
+    bm25: Scores
+    bonus: Scores | float = 0  # added for each row: for an exact name, say
+    is_wish: bool = False
+
+    @cached_property
+    def _vector(self) -> Vectors:
+        return self.index.embedder.embed([self.meaning])[0] if isinstance(self.meaning, str) else self.meaning
+
+    @cached_property
+    def _lexical(self) -> Scores:
+        weight = WISH_BM25 if self.is_wish else KEYWORDS_BM25
+        return self.bm25 * (weight / (self.bm25.max(initial=0) or 1)) + self.bonus
+
+    def closeness(self, rows: Positions, vector: Vectors | None = None) -> Scores:
+        vectors, vector = self.index.vectors, self._vector if vector is None else vector
+        if vectors is None:
+            return np.zeros(len(rows), np.float32)
+        if 4 * len(rows) > len(vectors):  # quicker than copying those rows
+            return self.index.embedder.closeness(vectors, vector)[rows]
+        return self.index.embedder.closeness(vectors[rows], vector)
+
+    def best(self, matches: Mask, count: int) -> Positions:
+        """The first `count` of the matches."""
+        rows = np.flatnonzero(matches)
+        if len(rows) < 2 or not count:
+            return rows[:count]
+        rest = rows[:0]
+        if len(rows) > MAX_COMPARED and self.bm25.any():
+            rows = _top(rows, self._lexical[rows], max(count, MAX_COMPARED))
+            rows, rest = rows[:MAX_COMPARED], rows[MAX_COMPARED:]
+        scores = self._lexical[rows] + self.closeness(rows)
+        if len(rows) > FEEDBACK_ROWS and not self.is_wish and self.index.vectors is not None:
+            leaders = self.index.vectors[_top(rows, scores, FEEDBACK_ROWS)].astype(np.float32)
+            centre = (leaders / np.linalg.norm(leaders, axis=1, keepdims=True)).mean(axis=0)
+            scores += FEEDBACK * np.linalg.norm(centre) * self.closeness(rows, quantized(centre))
+        return np.concatenate([_top(rows, scores, count), rest])[:count]
+
+    def nearest(self, candidates: Mask, count: int, floor: float) -> Positions:
+        """The first `count` of some rows that are no matches. None of them is below the floor."""
+        rows = np.flatnonzero(candidates)
+        if not len(rows):
+            return rows
+        closeness = self.closeness(rows)
+        rows, closeness = rows[closeness >= floor], closeness[closeness >= floor]
+        return _top(rows, self._lexical[rows] + closeness, count)
+
+
+def _top(rows: Positions, scores: Scores, count: int) -> Positions:
+    """The rows with the highest scores, in order. Equals keep their order."""
+    if len(rows) > 4 * count:
+        kept = scores >= np.partition(scores, -count)[-count]
+        rows, scores = rows[kept], scores[kept]
+    return rows[np.argsort(-scores, kind="stable")[:count]]

@@ -1,0 +1,82 @@
+"""Order the rows of a SELECT by relevance. DuckDB finds those that meet its exact conditions, and NumPy ranks them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from askschema.schema import Kind
+from askschema.search.index import Mask, Scores
+from askschema.search.ranking import Positions, Relevance
+from askschema.store.sql.select import Select
+from askschema.thingtalk import ast
+from askschema.thingtalk.scope import projection_of
+from askschema.thingtalk.trees import walk, words_of
+
+_EXACT_VALUE = 10  # the bonus of a row whose value is the very one asked for
+_WISH_WORDS = 2  # a question with no words in its program is ranked if it has this many to spare
+
+
+class Ranked(NamedTuple):
+    total: int
+    best: Positions
+
+
+class Ranker:
+    def __init__(self, columns: Callable[[str], list[Any]]) -> None:
+        self._columns = columns  # runs SQL, and gives each column as an array
+        self._passed: dict[ast.Query, tuple[Mask, Scores]] = {}
+
+    def rank(self, rows: Select, query: ast.Query, count: int) -> Ranked | None:
+        """The first rows of a query. None if it has an order of its own, or nothing to rank by."""
+        if rows.sorts or rows.nearest or not (relevance := self._relevance(rows, query)):
+            return None
+        passing, exactness = self._passing(rows, query)
+        matches = np.logical_and.reduce([passing, *(each.rows for each in rows.searched.values())])
+        if rows.exact:
+            relevance = replace(relevance, bonus=relevance.bonus + _EXACT_VALUE * exactness)
+        return Ranked(int(np.count_nonzero(matches)), relevance.best(matches, count))
+
+    def near_misses(self, rows: Select, query: ast.Query, count: int, floor: float) -> Positions:
+        """The rows that meet all of a query but its words, and are closest to those."""
+        relevance = self._relevance(rows, query) if rows.wanted else None
+        if relevance is None:
+            return np.zeros(0, np.intp)
+        passing = self._passing(rows, query)[0]
+        near = np.logical_and.reduce([passing, *(each.near for each in rows.searched.values())])
+        matches = np.logical_and.reduce([passing, *(each.rows for each in rows.searched.values())])
+        return relevance.nearest(near & ~matches, count, floor)
+
+    def _relevance(self, rows: Select, query: ast.Query) -> Relevance | None:
+        if not rows.context.has_finder or len(rows.frame.aliases) > 1:
+            return None
+        finder, table = rows.context.finder(), rows.frame.scope.tables[0]
+        if rows.like and (model := finder.like(table.name, rows.like).model) is not None:
+            return finder.likeness_to(table.name, model)
+        spare = finder.unexplained(table.name, filter(None, map(words_of, walk(query)))) if finder.question else []
+        if rows.wanted:
+            return finder.relevance(table.name, rows.wanted, is_wish=bool(spare) and not projection_of(query))
+        if (
+            table.by_name["id"].kind is not Kind.NAME
+            or table.dependent
+            or table.name in rows.context.contents.last_lapse
+        ):
+            return None
+        if rows.names:
+            return finder.relevance(table.name, rows.names)
+        return finder.relevance(table.name, (), is_wish=True) if len(spare) >= _WISH_WORDS else None
+
+    def _passing(self, rows: Select, query: ast.Query) -> tuple[Mask, Scores]:
+        """The rows that meet the conditions that the search index doesn't decide, and how many values are exact."""
+        if query not in self._passed:
+            size = rows.context.finder().index.tables[rows.frame.scope.tables[0].name].size
+            exact = replace(rows, where=[sql for sql in rows.where if sql not in rows.searched])
+            passing, exactness = np.full(size, not exact.where), np.zeros(size, np.float32)
+            if exact.where:
+                flags = (f"coalesce({rows.of_row(*key)}, false)::INTEGER" for key in rows.exact)
+                found, *columns = self._columns(exact.per_row(", ".join((rows.identity, *flags))))
+                passing[found] = True
+                exactness[found] = sum(columns)
+            self._passed[query] = passing, exactness
+        return self._passed[query]

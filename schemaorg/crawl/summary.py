@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from askschema.english import counted
 from schemaorg.crawl.frontier import Frontier, State
 from schemaorg.crawl.scope import CrawlPlan
 
@@ -57,11 +58,10 @@ class CrawlSummary:
 
     def describe(self) -> list[str]:
         unchanged = f"; {self.unchanged:,} were unchanged" if self.unchanged else ""
-        lines = [f"Fetched {self.fetched:,} pages{unchanged}."]
+        lines = [f"Fetched {counted(self.fetched, 'page')}{unchanged}."]
         if self.kept:
-            lines.append(
-                f"Kept the last copy of {self.kept:,} pages that can't be read, for up to {self.keep_days:g} days."
-            )
+            kept = counted(self.kept, "page")
+            lines.append(f"Kept the last copy of {kept} that can't be read, for up to {self.keep_days:g} days.")
         return lines + self.describe_problems()
 
     def describe_problems(self) -> list[str]:

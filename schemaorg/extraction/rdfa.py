@@ -77,7 +77,7 @@ class _MarkedCopy:
             parents.add(element, copy)
             is_a_value = "property" in attributes or "rel" in attributes or "rel" in parent.attrib
             if "typeof" in attributes and not is_a_value:
-                _add_child(copy, {"property": _TOP_LEVEL, "content": ""})
+                _add_child(copy, {"property": _TOP_LEVEL, "content": str(position)})
 
     def _attributes(self, element: LexborNode, position: int) -> dict[str, str]:
         written = {name: value or "" for name, value in element.attributes.items()}
@@ -116,13 +116,15 @@ def _trees(graph: list[Node], values: dict[int, Any]) -> list[Node]:
     """extruct's flat nodes as trees, in the order of the page."""
     statements = {raw["@id"]: _statements(raw) for raw in graph}
     order = {name: found[0][0] for name, found in statements.items() if found}
+    top_level = {raw["@id"]: min(int(mark["@value"]) for mark in raw[_TOP_LEVEL]) for raw in graph if _TOP_LEVEL in raw}
+    order |= {name: top_level[name] for name in top_level.keys() & order.keys()}
     nodes: dict[str, Node] = {}
     for raw in sorted((raw for raw in graph if raw["@id"] in order), key=lambda raw: order[raw["@id"]]):
         node = nodes[raw["@id"]] = {"@id": raw["@id"], "@type": sorted(raw.get("@type", ()))}
         for position, name, objects in statements[raw["@id"]]:
             objects.sort(key=lambda target: order.get(target.get("@id"), 0))
             node.setdefault(name, []).extend(target if "@id" in target else values[position] for target in objects)
-    trees = as_trees(nodes, {raw["@id"] for raw in graph if _TOP_LEVEL in raw})
+    trees = as_trees(nodes, top_level)
     _remove_unused_blank_ids(trees)
     return trees
 

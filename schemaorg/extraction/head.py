@@ -1,9 +1,9 @@
 """What a page's head and its Link header say of it: its URL, its canonical URL, its language and its translations."""
 
 import re
-from typing import NamedTuple
 
 from schemaorg.extraction.html import PageParts, attributes_of
+from schemaorg.markup import Head
 from schemaorg.normalise.text import absolute_url, url_key
 
 DEFAULT_EDITION = "x-default"  # the hreflang of the page for visitors of any other language
@@ -11,14 +11,6 @@ DEFAULT_EDITION = "x-default"  # the hreflang of the page for visitors of any ot
 _TAG = re.compile(rb"<(html|base|link(?=[^<>]*(?:canonical|hreflang))|meta(?=[^<>]*og:url))\s[^<>]*>")
 _HEADER_LINK = re.compile(r"<([^<>]*)>([^<]*)")
 _LATER_PAGE = re.compile(r"[?&/](?:page|paged|pg|start|offset)[=/-]\d|[?&]p=\d", re.IGNORECASE)
-
-
-class Head(NamedTuple):
-    url: str | None = None
-    base: str | None = None  # what relative URLs are resolved against
-    canonical: str | None = None  # another URL of the same page, which the site prefers
-    language: str | None = None  # without its region: "en"
-    alternates: tuple[tuple[str, str], ...] = ()  # each hreflang with its URL, usually the page's own too
 
 
 def read_head(page: PageParts, url: str | None, link_header: str | None = None) -> Head:

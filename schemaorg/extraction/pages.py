@@ -2,14 +2,14 @@
 
 import re
 from itertools import accumulate
-from typing import Any, NamedTuple
 
 from schemaorg import limits
-from schemaorg.extraction.head import Head, read_head
+from schemaorg.extraction.head import read_head
 from schemaorg.extraction.html import PageParts, split_page
 from schemaorg.extraction.jsonld import parse_json
 from schemaorg.extraction.microdata import read_microdata
 from schemaorg.extraction.rdfa import read_rdfa
+from schemaorg.markup import Markup
 from schemaorg.nodes import Unreadable
 from schemaorg.summary import Tally
 
@@ -18,20 +18,6 @@ _NESTING_TAG = re.compile(
     rb"<(/?)(?!(?:area|base|br|col|d[dt]|embed|hr|img|input|li|link|meta|option|p|source|t[dhr]|track|wbr)\b)"
     rb"[a-z][^<>]*+(?<!/)>"
 )
-
-
-class Markup(NamedTuple):
-    blocks: list[Any]  # JSON-LD values; Microdata and RDFa are turned into the same shape
-    head: Head = Head()
-    is_page: bool = False
-
-    @property
-    def url(self) -> str | None:
-        return self.head.url
-
-    @property
-    def base(self) -> str | None:
-        return self.head.base
 
 
 def read_page(

@@ -80,13 +80,9 @@ def common_class(names: list[str], vocabulary: Vocabulary) -> str:
     return next(name for name in within if all(vocabulary.is_a(other, name) for other in names))
 
 
-def table_for(name: str | None, tables: tuple[str, ...], vocabulary: Vocabulary) -> str | None:
-    """The table that holds the things of a class."""
-    return _table_for(name, tables, vocabulary) if name else None
-
-
 @cache
-def _table_for(name: str, tables: tuple[str, ...], vocabulary: Vocabulary) -> str | None:
+def table_for(name: str, tables: tuple[str, ...], vocabulary: Vocabulary) -> str | None:
+    """The table of a class, or of the nearest class above it."""
     if name in tables:
         return name
     above = (ancestor for ancestor in vocabulary.ancestors(name) if ancestor in tables and ancestor not in ABSTRACT)
@@ -104,6 +100,7 @@ def subjects(entities: Iterable[Node], vocabulary: Vocabulary) -> Iterator[tuple
 
 
 def subtypes(node: Node, table: str, vocabulary: Vocabulary) -> list[str]:
-    """A row's types that say more than its table does."""
+    """A row's types that say more than its table does: its subclasses, and the siblings that it also holds."""
     types = (name for name in as_list(node.get("@type")) if name not in PLAIN_PRODUCTS)
-    return [name for name in types if table in vocabulary.ancestors(name)]
+    root, said = family(table, vocabulary), lineage(table, vocabulary)
+    return [name for name in types if name not in said and vocabulary.is_a(name, root)]

@@ -8,7 +8,7 @@ from typing import Any
 from askschema.schema import Field, Kind, Schema, Table
 from schemaorg.inference.cells import READERS
 from schemaorg.inference.classes import family
-from schemaorg.inference.fields import Observed, ObservedTable, _is_many
+from schemaorg.inference.fields import Observed, ObservedTable, is_many
 from schemaorg.inference.findings import Findings, Overrides
 from schemaorg.inference.kinds import decide
 from schemaorg.vocabulary import Vocabulary
@@ -78,10 +78,10 @@ class Continuity:
         if new and Kind.LINK in (old.kind, new.kind):
             return new
         if old.kind is Kind.LINK and old.target in tables:
-            return replace(old, many=_is_many(old, observed))
+            return replace(old, many=is_many(old, observed))
         new = new or decide(old.name, observed.sample, self._vocabulary)
         typed = new if new and not _still_fits(old, new, observed.sample, self._vocabulary) else old
-        return replace(typed, many=_is_many(typed, observed))
+        return replace(typed, many=is_many(typed, observed))
 
 
 def _still_fits(old: Field, new: Field, values: list[Any], vocabulary: Vocabulary) -> bool:

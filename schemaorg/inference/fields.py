@@ -114,7 +114,7 @@ def choose_fields(
         if reason:
             dropped.append(Dropped(f"{table}.{name}", observed.rows, reason))
         elif typed:
-            fields.append(replace(typed, many=_is_many(typed, observed)))
+            fields.append(replace(typed, many=is_many(typed, observed)))
     return [Field("id", Kind.NAME if is_named else Kind.CODE, ""), *sorted(fields, key=lambda f: f.name)], dropped
 
 
@@ -129,7 +129,7 @@ def _is_needed(name: str, table: str, vocabulary: Vocabulary) -> bool:
     return any(name in names and vocabulary.is_a(table, owner) for owner, names in _NEEDED.items())
 
 
-def _is_many(typed: Field, observed: Observed) -> bool:
+def is_many(typed: Field, observed: Observed) -> bool:
     if typed.kind is Kind.HOURS or typed.target == "Review":
         return True
     if typed.kind in SINGLE or typed.name == "url":

@@ -88,7 +88,7 @@ def may_link(key: str, vocabulary: Vocabulary) -> bool:
     """Authors, employers and venues stay names and places, even where the site has pages about them."""
     declared = ranges(key, vocabulary)
     is_agent = bool(declared) and declared <= AGENTS | {"Text", "URL", "Audience", "Project", "MemberProgramTier"}
-    return _handler(key, vocabulary) is _add_value and not is_agent and _field_name(key) == key
+    return _handler(key, vocabulary) is _add_value and not is_agent and field_name(key) == key
 
 
 @cache
@@ -103,7 +103,7 @@ def _is_located(table: str, vocabulary: Vocabulary) -> bool:
 
 def _add_properties(flat: Flat, prefix: str, node: Node, vocabulary: Vocabulary, without: tuple[str, ...] = ()) -> None:
     for key, values in node.items():
-        if key not in _FOLDED and key not in without and (name := _field_name(key)):
+        if key not in _FOLDED and key not in without and (name := field_name(key)):
             add = _handler(key, vocabulary)
             for value in values if type(values) is list else (values,):
                 if value is not None and value != "":
@@ -111,7 +111,7 @@ def _add_properties(flat: Flat, prefix: str, node: Node, vocabulary: Vocabulary,
 
 
 @lru_cache(maxsize=8192)
-def _field_name(text: str) -> str:
+def field_name(text: str) -> str:
     """A property's name as an identifier: "screenSize" for "Screen size"."""
     if re.fullmatch(r"[a-z][A-Za-z0-9]*", text):
         return "identifier" if text == "id" else text
@@ -234,7 +234,7 @@ def _add_keyword(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Voc
 
 
 def _add_additional(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Vocabulary) -> None:
-    if type(value) is dict and (name := _field_name(title_of(value) or text_of(value.get("propertyID")) or "")):
+    if type(value) is dict and (name := field_name(title_of(value) or text_of(value.get("propertyID")) or "")):
         nodes = [value | {"value": item} for item in as_list(value.get("value"))] or [value]
         flat[f"{path}.{name}"] += [amount for amount in map(quantity_of, nodes) if amount is not None]
 
@@ -243,7 +243,7 @@ def _add_counter(flat: Flat, path: str, value: Any, owner: Node, vocabulary: Voc
     """`interactionStatistic.likeCount`, for the counter of LikeAction."""
     action = first(value.get("interactionType")) if type(value) is dict else None
     action = text_of(action.get("@type") if type(action) is dict else action)
-    if action and (verb := _field_name(action.removesuffix("Action"))):
+    if action and (verb := field_name(action.removesuffix("Action"))):
         flat[f"{path}.{verb}Count"] += as_list(value.get("userInteractionCount"))
 
 

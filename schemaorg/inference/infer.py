@@ -8,7 +8,7 @@ from typing import NamedTuple
 from askschema.english import plural
 from askschema.errors import nearest_name
 from askschema.schema import Field, Schema, Table
-from schemaorg.inference.classes import class_of, lineage
+from schemaorg.inference.classes import PLAIN_PRODUCTS, class_of, lineage
 from schemaorg.inference.continuity import RELEASE, Continuity, LastBuild
 from schemaorg.inference.fields import ObservedTable, choose_fields, is_named_by
 from schemaorg.inference.findings import ClassCount, Dropped, Findings, OverrideError, Overrides
@@ -107,7 +107,7 @@ def _empty_table(name: str, seen: ObservedTable, plan: TablePlan, past: Continui
     if last and not seen.rows:
         return replace(last, name=name, fields=(), also_holds=())
     usual = next((kind for kind, count in seen.classes.items() if count >= DOMINANT * seen.rows), name)
-    label = words(usual if vocabulary.is_a(usual, name) else name)
+    label = words(usual if vocabulary.is_a(usual, name) and usual not in PLAIN_PRODUCTS else name)
     return Table(
         name,
         label,
@@ -116,6 +116,7 @@ def _empty_table(name: str, seen: ObservedTable, plan: TablePlan, past: Continui
         ancestors=vocabulary.ancestors(name) if name in vocabulary.classes else ("Thing",),
         dependent=name in plan.dependent,
         aliases=other_names(name, seen.classes, last, vocabulary),
+        also_holds=tuple(sorted(kind for kind, table in plan.also_held.items() if table == name)),
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from askschema.schema import Schema, Table
-from schemaorg.inference.classes import family, lineage
+from schemaorg.inference.classes import PLAIN_PRODUCTS, family, lineage
 from schemaorg.vocabulary import Vocabulary
 
 DOMINANT = 0.9  # a new table is named after the narrowest class of this share of its rows
@@ -14,11 +14,13 @@ def table_name(rows: Counter[str], last: Schema | None, vocabulary: Vocabulary) 
     """`rows` counts one family's entities by class."""
     root = family(next(iter(rows)), vocabulary)
     for table in last.tables if last else ():
-        if family(table.name, vocabulary) == root and _share(table.name, rows, vocabulary) >= 1:
+        if family(table.name, vocabulary) == root and _share(table.name, rows, vocabulary) >= KEEPS_NAME:
             return table.name
     commonest = rows.most_common(1)[0][0]
-    within = [name for name in lineage(commonest, vocabulary) if vocabulary.is_a(name, root)]
-    return next((name for name in within if _share(name, rows, vocabulary) >= 1), root)
+    within = [
+        name for name in lineage(commonest, vocabulary) if vocabulary.is_a(name, root) and name not in PLAIN_PRODUCTS
+    ]
+    return next((name for name in within if _share(name, rows, vocabulary) >= DOMINANT), root)
 
 
 def other_names(name: str, rows: Counter[str], last: Table | None, vocabulary: Vocabulary) -> tuple[str, ...]:

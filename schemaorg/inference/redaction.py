@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from schemaorg.inference.classes import family
 from schemaorg.inference.findings import Overrides
-from schemaorg.inference.flatten import _field_name, flatten
+from schemaorg.inference.flatten import field_name, flatten
 from schemaorg.nodes import NAME_PROPERTIES, Node, as_list, one_or_many
 from schemaorg.vocabulary import Vocabulary
 
@@ -54,7 +54,7 @@ class Redacted:
             if key in ("@type", "@id") or (key in _QUALIFIERS and not any(r.path == (key.lower(),) for r in rules)):
                 kept[key] = value
                 continue
-            inner = _below(rules, _FIELD_OF.get(key) or _field_name(key).lower())
+            inner = _below(rules, _FIELD_OF.get(key) or field_name(key).lower())
             if key in NAME_PROPERTIES:  # a row's own name always stays
                 inner = _below(inherited, key)
             elif key in _PASSED_THROUGH or key == "offers":  # an AggregateOffer holds further offers

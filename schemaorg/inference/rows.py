@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import orjson
@@ -25,13 +25,19 @@ class TablePlan:
     tables: tuple[str, ...]  # the main table first
     dependent: frozenset[str]
     links: Mapping[tuple[str, str], str]  # from a table and its property to the target table
+    also_held: Mapping[str, str] = field(default_factory=dict)  # from a class to a table that is not above it
 
     @classmethod
     def of(cls, schema: Schema) -> "TablePlan":
         links = {
             (t.name, f.name): f.target for t in schema.tables for f in t.fields if f.kind is Kind.LINK and f.target
         }
-        return cls(tuple(schema.by_name), frozenset(t.name for t in schema.tables if t.dependent), links)
+        also_held = {kind: table.name for table in schema.tables for kind in table.also_holds}
+        return cls(tuple(schema.by_name), frozenset(t.name for t in schema.tables if t.dependent), links, also_held)
+
+    def table_of(self, kind: str, vocabulary: Vocabulary) -> str | None:
+        """The table that holds the things of a class."""
+        return self.also_held.get(kind) or table_for(kind, self.tables, vocabulary)
 
 
 class FlatRow(NamedTuple):
@@ -66,7 +72,7 @@ class _Walk:
     def top_level(self, entities: Iterable[Node]) -> Iterator[tuple[str, int, Node]]:
         counts = Counter[str]()
         for name, entity in subjects(entities, self.vocabulary):
-            if table := table_for(name, self.plan.tables, self.vocabulary):
+            if table := self.plan.table_of(name, self.vocabulary):
                 counts[table] += 1
                 yield table, counts[table], entity
         self.last_key |= counts
@@ -100,7 +106,7 @@ class _Walk:
         if key := next(filter(None, (self.keys.get(hash((table, handle))) for handle in handles)), None):
             return Link(key, name)
         kind = class_of(value, self.vocabulary)
-        fits = kind is None or table_for(kind, self.plan.tables, self.vocabulary) == table
+        fits = kind is None or self.plan.table_of(kind, self.vocabulary) == table
         if not fits or detail(value) < (1 if table == "Review" or table in self.plan.dependent else DESCRIBED):
             return Link(None, name)
         self.last_key[table] += 1

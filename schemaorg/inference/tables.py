@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import Schema, Table
-from schemaorg.inference.classes import Role, class_of, common_class, family, lineage, role, subjects, table_for
+from schemaorg.inference.classes import Role, class_of, common_class, family, lineage, role, subjects
 from schemaorg.inference.findings import Dropped, OverrideError
 from schemaorg.inference.flatten import gathered, is_value_node, may_link
 from schemaorg.inference.literals import detail, nodes_in, title_of
@@ -69,6 +69,7 @@ def choose_tables(
 ) -> tuple[TablePlan, list[Dropped]]:
     """Tables keep their names from the `last` schema. The `lasting` ones stay, however few rows they now have."""
     vocabulary, reasons = census.vocabulary, dict[str, str]()
+    also_held: dict[str, str] = {}
     if wanted:
         tables = list(dict.fromkeys(_spelt(name, index, census, lasting) for index, name in enumerate(wanted)))
     else:
@@ -76,17 +77,18 @@ def choose_tables(
         for classes in _subjects(census, reasons, lasting):
             rows = _without_strays(classes, census, reasons)
             tables.append(table_name(rows, last, vocabulary))
+            also_held |= {name: tables[-1] for name in rows if not vocabulary.is_a(name, tables[-1])}
         if not tables:
             found = ", ".join(name for name, _ in census.classes.most_common(8))
             cause = f"only describes the pages themselves ({found})" if found else "has no schema.org entities"
             raise AskSchemaError(f"The markup {cause}. Give sources that mark up things such as products or events.")
-        tables += _nested_tables(census, TablePlan(tuple(tables), frozenset(), {}))
+        tables += _nested_tables(census, TablePlan(tuple(tables), frozenset(), {}, also_held))
         tables = _with_lasting(tables, lasting, vocabulary)
-    plan = TablePlan(tuple(tables), frozenset(), {})
-    holders = {name: table_for(name, plan.tables, vocabulary) for name in census.classes}
+    plan = TablePlan(tuple(tables), frozenset(), {}, also_held)
+    holders = {name: plan.table_of(name, vocabulary) for name in census.classes}
     links: dict[tuple[str, str], str] = {}
     for (outer, key, inner), _ in census.nested.most_common():
-        if (source := holders[outer]) and (target := table_for(inner, plan.tables, vocabulary)):
+        if (source := holders[outer]) and (target := plan.table_of(inner, vocabulary)):
             links.setdefault((source, key), target)
     default = "not in the domain's list of tables" if wanted else "part of the pages, not their subject"
     dropped = [
@@ -176,7 +178,7 @@ def _nested_tables(census: Census, plan: TablePlan) -> list[str]:
     for (outer, key, inner), count in census.nested.items():
         is_varied = len(census.nested_names[inner]) >= FEW or vocabulary.is_a(inner, "Review")
         is_candidate = is_varied and (role(inner, vocabulary) is Role.SUBJECT or key == "itemReviewed")
-        if is_candidate and table_for(outer, plan.tables, vocabulary) and not table_for(inner, plan.tables, vocabulary):
+        if is_candidate and plan.table_of(outer, vocabulary) and not plan.table_of(inner, vocabulary):
             families[family(inner, vocabulary)][inner] += census.described[outer, key, inner]
             mentions[family(inner, vocabulary)] += count
     kept = [root for root, seen in families.items() if seen.total() >= max(2, mentions[root] / 2)]

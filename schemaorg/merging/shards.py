@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import orjson
 
-from schemaorg.extraction.markup import read_markup
-from schemaorg.extraction.pages import Markup
+from schemaorg.extraction.formats import read_markup
+from schemaorg.markup import Markup
 from schemaorg.merging.identity import Context, keys_of, link_key
 from schemaorg.merging.namesakes import find_namesakes
 from schemaorg.merging.translations import EDITIONS_TABLE, edition_of

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import orjson
 
-from schemaorg.extraction.head import DEFAULT_EDITION, Head, is_home_page
+from schemaorg.extraction.head import DEFAULT_EDITION, is_home_page
+from schemaorg.markup import Head
 from schemaorg.normalise.mentions import Mention
 from schemaorg.normalise.text import url_key
 

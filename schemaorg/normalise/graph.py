@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from schemaorg import limits
-from schemaorg.extraction.pages import Markup
+from schemaorg.markup import Markup
 from schemaorg.nodes import Node, Unreadable, as_list, one_or_many
 from schemaorg.normalise import values
 from schemaorg.normalise.mentions import Mention, attach_reviews, refer, resolve_links

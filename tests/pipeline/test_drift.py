@@ -1,15 +1,18 @@
 """A site's data changes from build to build. Its agent's names, lessons and secrets must last."""
 
 import json
+import re
 import time
 
 import pytest
 
+from askschema import Agent, AskSchemaError
 from askschema.answers import respond
 from askschema.schema import Schema
 from askschema.store import Store
 from askschema.thingtalk import read_program
 from pipeline.tasks import schema as stages
+from pipeline.tasks.learn import Synthesize
 from pipeline.tasks.runner import run_stages
 from pipeline.tasks.stamps import STRUCTURE_FILE
 from tests.schemaorg.reading import dump
@@ -40,10 +43,10 @@ class Site:
         (self.folder / "site.jsonl").write_text(dump(*records))
         (self.folder / "domain.yaml").write_text(f"sources: site.jsonl\n{settings}")
 
-    def build(self, records, settings=""):
+    def build(self, records, settings="", last_stage=stages.Store):
         self.write(records, settings)
-        stages.Store.clear_instance_cache()
-        run_stages([stages.Store(domain=str(self.folder), outputs=str(self.outputs.parent), requested_at=time.time())])
+        last_stage.clear_instance_cache()
+        run_stages([last_stage(domain=str(self.folder), outputs=str(self.outputs.parent), requested_at=time.time())])
         self.schema = Schema.read(self.outputs / "schema.json")
         return (self.outputs / STRUCTURE_FILE).read_text()
 
@@ -62,6 +65,64 @@ def site(tmp_path):
 
 def files_with(folder, text):
     return [path.name for path in folder.rglob("*") if path.is_file() and text in path.read_bytes().lower()]
+
+
+def test_a_refresh_keeps_the_parser_the_lessons_and_the_secrets(site, run_askschema):
+    settings = "drop: [Restaurant.email]\nwording: heuristic\nexamples: 200"
+
+    def build(records):
+        site.write(records, settings)
+        log = run_askschema("build", site.folder, cwd=site.folder.parent).stderr
+        assert "not in force" not in log
+        assert not files_with(site.outputs / "agent", b"@example.com")
+        return re.findall(r"\] (\w+) took", log)
+
+    question, program = "whose line ends in seven", '@Restaurant() filter telephone =~ "555-0107";'
+    site.outputs.mkdir(parents=True)
+    (site.outputs / "lessons.tsv").write_text(f"1\t{question}\t{program}\n")
+    assert "Train" in build(RESTAURANTS)
+
+    two_phones = restaurant(0, telephone=["555-0100", "555-0999"], servesCuisine=["Thai", "Lao"])
+    assert "Train" not in build([two_phones, *RESTAURANTS[1:], BAKERIES[0]])
+    agent = Agent.load(site.outputs / "agent")
+    assert agent.query("count(@Restaurant());").value == 61
+    assert agent.query('count(@Restaurant() filter telephone =~ "555-0999");').value == 1
+    assert [row["name"] for row in agent.ask(question).rows] == ["Table 7"]
+
+
+def test_a_stray_row_names_no_table_and_is_not_lost(site):
+    site.build([BAKERIES[0], *RESTAURANTS])
+    assert list(site.schema.by_name) == ["Restaurant"]
+    assert site.count("@Restaurant()") == site.count("@FoodEstablishment()") == 61
+
+
+def test_a_table_that_must_be_renamed_answers_to_its_old_name(site):
+    settings = "drop: [Restaurant.email]\npin: [Restaurant.telephone]"
+    site.build(RESTAURANTS, settings)
+    site.build(RESTAURANTS + BAKERIES[:10], settings)
+    assert site.count('@Restaurant() filter contains~(category, "bakery")') == 10
+    assert list(site.schema.by_name) == ["Restaurant"]
+    for _ in range(2):
+        site.build(RESTAURANTS[:30] + BAKERIES, settings)
+        (site.outputs / "profile.json").unlink()
+    assert list(site.schema.by_name) == ["FoodEstablishment"]
+    assert site.count("@Restaurant()") == 70
+    assert not files_with(site.outputs / "store", b"sekrit")
+    with pytest.raises(AskSchemaError, match="no table 'Winery'"):
+        site.count("@Winery()")
+
+
+def test_the_owners_wording_outlasts_a_new_name_and_a_field_without_values(site):
+    (site.folder / "phrases.txt").write_text("[Restaurant.telephone]\nbase: blower\n")
+    (site.folder / "templates.txt").write_text("the usual haunt => @Restaurant()[1];\n")
+    settings = "examples: 2000\nmining: {bert: false, gpt2: false}"
+    events = [{"@type": "Event", "name": f"Tasting {number}", "startDate": "2031-05-01"} for number in range(5)]
+    site.build([record | {"slogan": "Good food", "seats": 4} for record in RESTAURANTS] + events, settings)
+    site.build(RESTAURANTS[:30] + BAKERIES, settings, Synthesize)
+    questions = (site.outputs / "synthesized.tsv").read_text()
+    assert list(site.schema.by_name) == ["FoodEstablishment", "Event"]
+    assert "blower" in questions
+    assert "usual haunt" in questions
 
 
 def test_properties_and_tables_outlast_their_values(site):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from schemaorg.extraction.head import Head
 from schemaorg.extraction.jsonld import parse_json
 from schemaorg.extraction.microdata import saved_items_as_nodes
 from schemaorg.extraction.nquads import read_statements
-from schemaorg.extraction.pages import Markup, read_page
+from schemaorg.extraction.pages import read_page
+from schemaorg.markup import Head, Markup
 from schemaorg.sources.files import Document, Format
 from schemaorg.summary import Tally
 

@@ -5,7 +5,7 @@ A new type is a `Kind`, a module here with an entry in VALUE_TYPES, and a reader
 
 from askschema.schema import Field, Kind
 from askschema.thingtalk.ast import Period, Value
-from askschema.values import dates, hours, measures, money, numbers, times
+from askschema.values import dates, hours, levels, measures, money, numbers, times
 from askschema.values.conditions import compare
 from askschema.values.value_type import Span, ValueType
 
@@ -20,10 +20,11 @@ VALUE_TYPES: dict[Kind, ValueType] = {
     Kind.TIME: times.TIME,
     Kind.HOURS: hours.HOURS,
 }
-READ_KINDS = frozenset(VALUE_TYPES)
+_READERS = {kind: value_type.read for kind, value_type in VALUE_TYPES.items()} | {Kind.PRICE_LEVEL: levels.read_level}
+READ_KINDS = frozenset(_READERS)
 LONGEST_VALUE = 7  # words
 
 
 def read_quantity(field: Field, text: str, before: str = "", after: str = "") -> Value | Period | None:
     """What `text` means as a value of a field of one of READ_KINDS, between the words `before` and `after`."""
-    return VALUE_TYPES[field.kind].read(field, Span(text, before, after))
+    return _READERS[field.kind](field, Span(text, before, after))

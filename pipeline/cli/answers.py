@@ -1,7 +1,8 @@
 """An answer in a terminal."""
 
 import json
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.terminal import one_line, print_table
 
@@ -16,16 +17,26 @@ def print_answer(answer: "Answer", as_json: bool = False) -> None:
     for line in (answer.text, *answer.notes):
         print(one_line(line))
     if answer.display:
-        rows = [[row.get(column.key, "") for column in answer.columns] for row in answer.display]
-        print_table([column.label for column in answer.columns], rows, [row.get("url") for row in answer.rows])
-        if len(rows) < answer.total:
-            print(f"Rows {answer.offset + 1:,} to {answer.offset + len(rows):,} of {answer.total:,}.")
+        _print_rows(answer, answer.rows, answer.display)
+        if len(answer.rows) < answer.total:
+            print(f"Rows {answer.offset + 1:,} to {answer.offset + len(answer.rows):,} of {answer.total:,}.")
+    if answer.related:
+        print("Near misses:")
+        _print_rows(answer, answer.related, answer.related_display)
     if answer.understood and answer.status != "unsure":
         print(f"Understood as: {one_line(answer.understood)}")
     if answer.status == "needs_location":
         print("Give your place with --near, such as --near 'San Francisco' or --near 37.77,-122.42.")
-    _print_list("Other readings:", [alternative.understood for alternative in answer.alternatives])
+    _print_list(
+        "Other readings:" if answer.status == "unsure" else "This finds something:",
+        [alternative.understood for alternative in answer.alternatives],
+    )
     _print_list("You could ask:", list(answer.suggestions))
+
+
+def _print_rows(answer: "Answer", rows: Sequence[dict[str, Any]], display: Sequence[dict[str, str]]) -> None:
+    cells = [[row.get(column.key, "") for column in answer.columns] for row in display]
+    print_table([column.label for column in answer.columns], cells, [row.get("url") for row in rows])
 
 
 def _print_list(heading: str, items: list[str]) -> None:

@@ -135,6 +135,10 @@ def _subjects(census: Census, reasons: dict[str, str], lasting: tuple[Table, ...
         details = sum(census.details[name] for name in families[root])
         return role(root, vocabulary) is Role.ACCESSORY and details < DESCRIBED * rows
 
+    if census.classes["FAQPage"] and not census.classes["QAPage"]:
+        questions = [root for root, classes in families.items() if "Question" in classes]
+        if any(role(root, vocabulary) >= Role.WRAPPER for root in families):
+            drop(questions, "an FAQ, which is searched beside the tables")
     drop(_companions(census, {root: sizes[root] for root in families}), "shares its pages with their real subject")
     if any(not is_thin(root) and sizes[root] >= min(FEW, *sizes.values()) for root in families):
         best = max(sizes[root] for root in families if not is_thin(root))

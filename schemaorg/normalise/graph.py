@@ -8,6 +8,7 @@ from schemaorg import limits
 from schemaorg.markup import Markup
 from schemaorg.nodes import Node, Unreadable, as_list, one_or_many
 from schemaorg.normalise import values
+from schemaorg.normalise.breadcrumbs import attach_breadcrumbs
 from schemaorg.normalise.mentions import Mention, attach_reviews, refer, resolve_links
 from schemaorg.normalise.offers import attach_offers
 from schemaorg.normalise.properties import Property, Takes, describe_property
@@ -75,6 +76,7 @@ class _DocumentReader:
         resolve_links(self.links, self.mentions)
         attach_offers(self.mentions, self.normaliser.terms)
         group_variants(self.mentions)
+        attach_breadcrumbs(self.mentions, self.markup.url)
         return attach_reviews(self.mentions)
 
     def _types(self, raw: Node, context: Context) -> Types:

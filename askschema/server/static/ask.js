@@ -1,7 +1,7 @@
 // The question box. A request is {q, program, near, page}: all that an answer's URL holds.
 import { locationForm } from "./locate.js";
 import { button, call, element, site } from "./parts.js";
-import { paging, rowList } from "./rows.js";
+import { nearMisses, paging, rowList } from "./rows.js";
 
 const embedded = document.documentElement.classList.contains("embedded");
 const PAGE_SIZE = embedded ? 5 : 10;
@@ -72,7 +72,8 @@ function answerParts(request, answer) {
     answer.status === "needs_location" && askWhere(request),
     rowList(answer),
     answered && paging(answer, (page) => show({ ...request, page })),
-    options("Did you mean", "choices", readings),
+    nearMisses(answer),
+    options(answered ? "This finds something" : "Did you mean", "choices", readings),
     options("You could ask", "chips", answer.suggestions.map((q) => [q, { q }])),
   ];
 }

@@ -45,6 +45,12 @@ export function rowList(answer) {
   return items.length && element("ol", { class: "rows card", start: answer.offset + 1 }, items);
 }
 
+/** The rows that meet the exact conditions, but not all of the words. */
+export function nearMisses({ columns, related, related_display: display }) {
+  const list = rowList({ columns, rows: related, display, offset: 0 });
+  return list && [element("h3", { class: "eyebrow" }, "Near misses"), list];
+}
+
 export function paging(answer, turnTo) {
   const { offset, limit, total, rows } = answer;
   if (total <= limit && !offset) return null;

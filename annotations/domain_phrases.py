@@ -59,7 +59,8 @@ def _resolve(entry: Entry, schema: Schema) -> Entry:
     """The entry with its table and property spelt as the schema spells them."""
     subject = entry.phrase.subject
     try:
-        table = schema.by_name[_spelling(subject.table, list(schema.by_name), "The site has no table")]
+        table = schema.find(subject.table)
+        table = table or schema.by_name[_spelling(subject.table, list(schema.by_name), "The site has no table")]
         field = subject.field and _spelling(subject.field, list(table.by_name), f"{table.name} has no property")
         if field and subject.condition:
             check_condition(schema, table.name, table.by_name[field], subject.condition)

@@ -18,10 +18,12 @@ def reading_agent_file(path: Path) -> Iterator[Path]:
     except AskSchemaError:
         raise
     except Exception as error:  # tokenizers and ONNX Runtime raise no narrower class
-        cause = " ".join(str(error).split())[:200] if path.exists() else "it is missing"
-        raise AskSchemaError(
-            f"{path} can't be read: {cause}. Build the agent again, or copy its whole folder."
-        ) from None
+        raise damaged_file(path, error) from None
+
+
+def damaged_file(path: Path, error: Exception) -> AskSchemaError:
+    cause = " ".join(str(error).split())[:200] if path.exists() else "it is missing"
+    return AskSchemaError(f"{path} can't be read: {cause}. Build the agent again, or copy its whole folder.")
 
 
 def nearest_name(wrong: str, valid: Iterable[str]) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import threading
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +19,7 @@ from askschema.search.layout import EMBEDDER, FORMAT, TERMS_FILE, Array, array_p
 from askschema.search.site_answers import SiteAnswers
 from askschema.search.terms import Analyzer, Phrases, Terms
 from askschema.search.word_lists import bundled
+from askschema.sqlite_file import SqliteFile
 
 Mask = NDArray[np.bool_]  # an entry for each row of a table
 Scores = NDArray[np.float32]
@@ -42,10 +42,9 @@ class SearchIndex:
 
     def __init__(self, folder: Path, schema: Schema, sizes: dict[str, int]) -> None:
         """`sizes` are those of the store's tables, by name."""
-        self._lock = threading.Lock()
+        self._file = SqliteFile(folder / TERMS_FILE)
+        self._select = self._file.select
         try:
-            uri = f"{(folder / TERMS_FILE).resolve().as_uri()}?mode=ro&immutable=1"
-            self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
             about = json.loads(self._select("SELECT json FROM about")[0][0])
             if about["format"] != FORMAT or about["rows"] != sizes:
                 raise ValueError("it is of another version or store")
@@ -56,13 +55,8 @@ class SearchIndex:
         except (sqlite3.Error, OSError, ValueError, EOFError) as error:
             raise AskSchemaError(f"The search index in {folder} can't be read ({error}). Build again.") from None
 
-    def _select(self, sql: str, *parameters: object) -> list[Any]:
-        with self._lock:
-            return self._connection.execute(sql, parameters).fetchall()
-
     def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+        self._file.close()
 
 
 class TableIndex:

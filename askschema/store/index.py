@@ -1,7 +1,5 @@
 """Look things up in a store's index: whole rows, and the values that hold some words."""
 
-import sqlite3
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -14,6 +12,7 @@ import orjson
 from askschema.migrations import upgraded_store
 from askschema.records import Cell, Cells, Variant
 from askschema.schema import Table
+from askschema.sqlite_file import SqliteFile
 from askschema.store.encoding import decode, decode_variants
 from askschema.store.gazetteer import Gazetteer
 from askschema.store.layout import INDEX_FILE, VARIANTS, Column, Contents, Layout
@@ -79,20 +78,14 @@ class Term(NamedTuple):
 class Index:
     def __init__(self, folder: Path, layout: Layout) -> None:
         self._layout = layout
-        # One connection for all threads, so that it keeps its file when a rebuild replaces the store.
-        uri = f"{(folder / INDEX_FILE).resolve().as_uri()}?mode=ro&immutable=1"
-        self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        self._lock = threading.Lock()
+        self._file = SqliteFile(folder / INDEX_FILE)
+        self._select = self._file.select
         self.about = upgraded_store(orjson.loads(self._select("SELECT json FROM about")[0][0]))
         self.gazetteer = Gazetteer(self._select)
 
     @cached_property
     def contents(self) -> Contents:
         return Contents(**self.about["contents"])
-
-    def _select(self, sql: str, *parameters: object) -> list[Any]:
-        with self._lock:
-            return self._connection.execute(sql, parameters).fetchall()
 
     def item(self, table: Table, n: int) -> StoredRow:
         url, cells, markup = self._select(
@@ -131,5 +124,4 @@ class Index:
         return [row[0] for row in self._select(sql, f"{column.name}_{part}", prefix, prefix + "\U0010ffff")]
 
     def close(self) -> None:
-        with self._lock:
-            self._connection.close()
+        self._file.close()

@@ -7,12 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from askschema.errors import AskSchemaError
+from askschema.errors import AskSchemaError, damaged_file
 from askschema.schema import Schema
 from askschema.search.finder import Finder
 from askschema.search.index import SearchIndex
 from askschema.store.index import Index, StoredRow
-from askschema.store.layout import FORMAT, Layout, attach
+from askschema.store.layout import FORMAT, ROWS_FILE, Layout, attach
 from askschema.store.linking.linker import Linker
 from askschema.store.search import Near, Search
 
@@ -32,7 +32,7 @@ class Store:
 
         self.schema = schema
         self._layout = Layout(schema)
-        self._time_limit = time_limit
+        self._rows_file, self._time_limit = Path(path) / ROWS_FILE, time_limit
         self._cursors: queue.SimpleQueue[duckdb.DuckDBPyConnection] = queue.SimpleQueue()
         try:
             self._index = Index(Path(path), self._layout)
@@ -92,6 +92,8 @@ class Store:
         except (duckdb.InterruptException, duckdb.OutOfMemoryException):
             limits = f"{self._time_limit:g} seconds or {_MEMORY_LIMIT}"
             raise AskSchemaError(f"The query needs more than {limits}. Ask a narrower question.") from None
+        except duckdb.IOException as error:  # DuckDB reads a column when a query first needs it
+            raise damaged_file(self._rows_file, error) from None
         finally:
             self._cursors.put(cursor)
 

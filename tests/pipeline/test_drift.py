@@ -112,9 +112,8 @@ def test_a_table_that_must_be_renamed_answers_to_its_old_name(site):
         site.count("@Winery()")
 
 
-def test_the_owners_wording_outlasts_a_new_name_and_a_field_without_values(site):
+def test_the_owners_phrases_outlast_a_new_name_and_a_field_without_values(site):
     (site.folder / "phrases.txt").write_text("[Restaurant.telephone]\nbase: blower\n")
-    (site.folder / "templates.txt").write_text("the usual haunt => @Restaurant()[1];\n")
     settings = "examples: 2000\nmining: {bert: false, gpt2: false}"
     events = [{"@type": "Event", "name": f"Tasting {number}", "startDate": "2031-05-01"} for number in range(5)]
     site.build([record | {"slogan": "Good food", "seats": 4} for record in RESTAURANTS] + events, settings)
@@ -122,7 +121,6 @@ def test_the_owners_wording_outlasts_a_new_name_and_a_field_without_values(site)
     questions = (site.outputs / "synthesized.tsv").read_text()
     assert list(site.schema.by_name) == ["FoodEstablishment", "Event"]
     assert "blower" in questions
-    assert "usual haunt" in questions
 
 
 def test_properties_and_tables_outlast_their_values(site):

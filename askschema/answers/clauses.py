@@ -54,7 +54,8 @@ class Clause(NamedTuple):
             return f"{'without' if self.negated else 'with'} {rest}"
         one = form in (Form.SINGULAR, Form.AFTER_SINGULAR)
         if self.verb.partition(" ")[0] == "be":
-            verb = ("is" if one else "are") + " not" * self.negated
+            verb = "is" if one else "are"
+            verb = f"{verb} not" if self.negated else verb
         elif self.negated:
             verb = f"{'does' if one else 'do'} not {self.verb}"
         else:
@@ -178,13 +179,19 @@ def _when(operator: str, negated: bool, value: object) -> str:
             words = "today" if words == "now" else show_day(value)
         is_past = isinstance(start, ast.Now) and isinstance(value, ast.Sum) and value.sign == "-"
         return _INSTANTS[operator][negated].replace("from", "since" if is_past else "from") + words
-    at = "at" if isinstance(start, ast.Time) else "in" if isinstance(start, ast.Date) and not start.day else "on"
+    at = "on"
+    if isinstance(start, ast.Time):
+        at = "at"
+    elif isinstance(start, ast.Date) and not start.day:
+        at = "in"
     return _TIMES[operator][negated].format(at=at) + words
 
 
 def _preposition(place: str) -> str:
     words = address_words(place)
-    return ("at" if words[0].isdigit() else "on") if set(words[1:]) & set(STREET_WORDS) else "in"
+    if set(STREET_WORDS).isdisjoint(words[1:]):
+        return "in"
+    return "at" if words[0].isdigit() else "on"
 
 
 def _words_clause(field: Field, negated: bool, value: object) -> Clause:
@@ -202,6 +209,8 @@ def _words_clause(field: Field, negated: bool, value: object) -> Clause:
         return Clause("be", "like", words, negated)
     if field.name == ANSWER:
         return Clause("have", "an answer to", words, negated)
+    if field.name in ("color", "size"):
+        return Clause("come", "in", f"size {words}" if field.name == "size" else words, negated)
     if field.kind is Kind.NAME:
         return Clause("be", "named", words, negated)
     if field.kind is Kind.PROSE:

@@ -19,7 +19,8 @@ from askschema.thingtalk import ast
 from askschema.thingtalk.checker import BOUNDS
 from askschema.thingtalk.normal_form import normal_form
 from askschema.thingtalk.scope import Scope, scope_of
-from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts
+from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts, walk
+from askschema.values.stock import AVAILABILITY, OPTIONS, PRICE
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,15 @@ class AnswerContext:
     def varying(self) -> Sequence[str]:
         """The fields in which the rows' variants differ."""
         return self.store.varying(self.scope.tables[0].name)
+
+    @cached_property
+    def picks_options(self) -> bool:
+        """Whether the query may ask for a colour, a size or another option."""
+        return bool(self.searched_texts) or self.mentions(OPTIONS, self.conditions)
+
+    def mentions(self, names: Sequence[str], conditions: Sequence[ast.Condition]) -> bool:
+        """Whether some conditions test any of these fields."""
+        return any(isinstance(node, ast.Property) and node.name in names for node in walk(tuple(conditions)))
 
     @cached_property
     def unprojected(self) -> ast.Query:
@@ -110,6 +120,8 @@ class AnswerContext:
 
     def known(self, unit: ast.Condition) -> ast.Condition:
         """Of the rows that fail a unit, those that the site gives a value for. A missing one is no ground for "no"."""
+        if AVAILABILITY in self.varying and self.mentions([PRICE], [unit]):  # a sold-out variant fails for its price
+            return ast.Or((ast.Not(unit), ast.Compare("==", ast.Property(AVAILABILITY), ast.Member("OutOfStock"))))
         tested = self.listed(unit)
         return ast.Compare(">=", ast.Count(tested), ast.Number(1)) if tested else ast.Not(unit)
 

@@ -170,8 +170,10 @@ class Describer:
             return " ".join(filter(None, words))
         if rank and phrase:
             phrase = phrase.replace("with the ", f"with the {rank} ") if "with the " in phrase else f"{rank} {phrase}"
-        table = "pair" if len(scope.tables) == 2 else scope.tables[0].label
-        things = table if one else "pairs" if len(scope.tables) == 2 else scope.tables[0].plural
+        if len(scope.tables) == 2:
+            things = "pair" if one else "pairs"
+        else:
+            things = scope.tables[0].label if one else scope.tables[0].plural
         before = "" if phrase else f"{rank} {adjective}".strip() or "first"
         among = "" if bare else f"among {self.rows(inner)}"
         return " ".join(filter(None, ("the", size, before, things, phrase, among)))

@@ -11,6 +11,7 @@ from askschema.store.linking.match import Fit
 from askschema.store.sql.searches import asked_texts, is_search
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import normal_form
+from askschema.values.stock import AVAILABILITY, PRICE, is_sold_out
 
 
 class Emptiness(NamedTuple):
@@ -52,9 +53,13 @@ def _but_none(context: AnswerContext, kept: Sequence[ast.Condition], total: int,
         unknown = total - search.count(context.under([*kept, context.known(culprit)]))
     found, failed = there_are(context, context.under(kept), total), context.say([culprit], Form.SINGULAR)
     if total == 1:
-        name = row_names(search.page(context.under(kept), limit=1).rows)[0]
+        row = search.page(context.under(kept), limit=1).rows[0]
         but = f"the site doesn't say whether it {failed}" if unknown else f"it {context.deny(culprit)}"
-        return sentence(f"{found}, {name}, but {but}")
+        if is_sold_out(row.items[0].values(AVAILABILITY)) and context.mentions([PRICE, AVAILABILITY], [culprit]):
+            but = "it is out of stock"
+        return sentence(f"{found}, {row_names([row])[0]}, but {but}")
+    if AVAILABILITY in context.varying and context.mentions([PRICE], [culprit]):
+        failed = f"that is in stock {failed}"
     if unknown == total:
         return sentence(f"{found}, but the site doesn't say whether any {failed}")
     text = sentence(f"{found}, but none {failed}")

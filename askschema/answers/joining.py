@@ -57,7 +57,7 @@ def merged(clauses: list[Clause], joiner: str) -> list[Clause]:
         times = [tail for tail in tails if head == "open" and tail.startswith(_TIMES_OF_DAY) and joiner == "AND"]
         word = "or" if negated or joiner == "OR" else "and"
         days = [tail for tail in tails if tail not in times]
-        if head == "in" and word == "and":  # the parts of one address
+        if (verb, head, word) == ("be", "in", "and"):  # the parts of one address
             days = [", ".join(days)]
         elif head.startswith("the ") and word == "and" and len(tails) > 1:
             head = plural(head)

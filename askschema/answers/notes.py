@@ -10,6 +10,7 @@ from askschema.schema import Kind
 from askschema.store.linking.match import Fit
 from askschema.store.linking.text import MAX_FOUND
 from askschema.store.results import Page
+from askschema.store.sql.order import WHOLES, positions_of
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import walk
 
@@ -21,7 +22,8 @@ def substitutions(context: AnswerContext) -> Iterator[str]:
     for (_, _, words), match in context.search.matches.items():
         found = _some(match.found)
         if match.fit is Fit.SPELLING:
-            yield f"Nothing matches “{words}”, so I went by the near spelling{' in' * (len(match.found) > 1)} {found}."
+            spelling = f"in {found}" if len(match.found) > 1 else found
+            yield f"Nothing matches “{words}”, so I went by the near spelling {spelling}."
         elif match.fit is Fit.OTHER_NAME:
             yield f"I took “{words}” to mean {match.found[0].removesuffix('.')}."
         elif match.fit is Fit.SCATTERED:
@@ -39,6 +41,10 @@ def remarks(context: AnswerContext, query: ast.Query, page: Page) -> Iterator[st
             yield f"“{words}” matches several {plural(noun(field))}: {_some(match.found)}."
     if any(isinstance(node, ast.Compare) and isinstance(node.right, ast.Here) for node in nodes):
         yield f"Near you means within {_RADIUS}."
+    window = context.unprojected
+    is_unsorted = isinstance(window, ast.Slice) and not any(isinstance(node, ast.Sort) for node in nodes)
+    if is_unsorted and context.mentions(WHOLES, context.conditions) and not positions_of(context.scope.tables[0]):
+        yield "The site gives no positions, so this goes by the order in which it lists them."
     for origin, point in context.search.origins.items():
         if point.name:
             yield f"{'Your location is' if isinstance(origin, ast.Here) else 'Distances are from'} {point.name}."

@@ -19,7 +19,7 @@ from askschema.answers.table import whole
 from askschema.answers.yes_or_no import yes_or_no
 from askschema.english import figure, listed, sentence
 from askschema.errors import AskSchemaError
-from askschema.records import Cell, Price
+from askschema.records import Cell, Price, Range
 from askschema.schema import Kind, Schema
 from askschema.search.finder import Finder
 from askschema.store import Store
@@ -77,7 +77,7 @@ def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
     asked = projection_of(query)
     field = scope_of(query, schema).field(asked[0]) if len(asked) == 1 else None
     target = schema.by_name.get(field.target or "") if field and field.kind is Kind.LINK else None
-    if target and (target.dependent or target.by_name["id"].kind is not Kind.NAME):
+    if target and (target.dependent or target.name == "Review" or target.by_name["id"].kind is not Kind.NAME):
         linked = ast.Compare("in_array", ast.Property("id"), ast.Exists(query))
         return ast.Filter(ast.Source(schema.namespace, target.name), linked)
     return query
@@ -86,7 +86,9 @@ def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
 def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
     table, search, query = context.table, context.search, settled.query
     # The sentence is the same on every page, and made from the first.
-    first = search.page(context.query, table.operands, 0, max(answer.limit * (not answer.offset), NAMED_ROWS))
+    first = search.page(
+        context.query, table.operands, 0, NAMED_ROWS if answer.offset else max(answer.limit, NAMED_ROWS)
+    )
     page = search.page(context.query, table.operands, answer.offset, answer.limit) if answer.offset else first
     rows, aggregate = page.rows[: answer.limit], query if isinstance(query, ast.Aggregate) else None
     counting = aggregate is not None and aggregate.operand is None
@@ -179,6 +181,12 @@ def _summary(answer: Answer, context: AnswerContext, aggregate: ast.Aggregate, p
         cell = context.table.cells(page.rows[0], operand)[0]
     holder = f" ({row_names(page.rows[:1])[0]})" if aggregate.function in ("min", "max") else ""
     unknown = page.total - size if not field.many else 0
-    notes = (f"The site gives no value for {figure(unknown)} of the {figure(page.total)}.",) if unknown else ()
+    notes: tuple[str, ...] = (
+        (f"The site gives no value for {figure(unknown)} of the {figure(page.total)}.",) if unknown else ()
+    )
+    has_ranges = any(isinstance(each, Range) for row in page.rows for each in row.values[operand])
+    if has_ranges and aggregate.function in ("sum", "avg"):
+        is_of_variants = isinstance(operand, ast.Property) and operand.name in context.varying
+        notes += ("Each row counts at its lowest." if is_of_variants else "A range counts as its middle.",)
     text = sentence(f"{subject} is {cell_text(field, cell)}{holder}")
     return replace(answer, text=text, value=whole(amount) if field.kind in AMOUNTS else str(cell), notes=notes)

@@ -2,34 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from textwrap import shorten
 
-from askschema.answers.clauses import Form, boolean_clause
+from askschema.answers.clauses import Form
 from askschema.answers.context import AnswerContext
-from askschema.answers.formats import cell_texts, constant
+from askschema.answers.facts import facts
 from askschema.answers.names import noun
 from askschema.answers.table import name_of
 from askschema.answers.variants import with_variant
-from askschema.english import counted, figure, is_plural, listed, plural, sentence, singular
+from askschema.english import counted, figure, listed, sentence, singular
 from askschema.records import Place
-from askschema.schema import Field, Kind
+from askschema.schema import Kind
 from askschema.store.index import StoredRow
 from askschema.store.results import Page, ResultRow
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import beneath
-from askschema.values.money import PAY_FIELDS
 from askschema.values.stock import AVAILABILITY
 
 NAMED_ROWS = 5  # a sentence names all of this many rows, and three of more
-_MAX_VALUES = 12
-_STOCK = {
-    "limited": "in stock, in limited numbers",
-    "online only": "in stock online only",
-    "in store only": "in stock in store only",
-    "pre order": "available to pre-order",
-    "pre sale": "available to pre-order",
-    "back order": "on back order",
-}
+_QUOTED_REVIEWS = 2
+_LONGEST_REVIEW = 240  # characters
 
 
 def row_names(rows: Sequence[ResultRow]) -> list[str]:
@@ -112,14 +105,24 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
         return _tally(context, asked[0], page.total)
     elif not asked and context.name and page.total == 1:  # a bare name: say what the row is like
         known = [operand for operand in context.table.operands if named[0][0].values[operand]]
+        known = [operand for operand in known if operand != ast.Property(AVAILABILITY)]  # said apart, if sold out
         text = sentence(there_are(context, context.query, 1) + examples(context, page))
         return f"{text} {facts(context, *named[0], known[:3], answering=False, introduced=True)}".strip()
     else:
         text = sentence(there_are(context, context.query, page.total) + ("" if asked else examples(context, page)))
+    if not asked and context.scope.tables[0].name == "Review":
+        return " ".join((text, *filter(None, (_review_text(row, name) for row, name in named[:_QUOTED_REVIEWS]))))
     if page.total > 3:
         named = [next((pair for pair in named if any(pair[0].values[operand] for operand in asked)), named[0])]
     stated = (facts(context, row, name, asked, answering=False) for row, name in named)
     return " ".join(dict.fromkeys((text, *stated))).strip()
+
+
+def _review_text(row: ResultRow, name: str) -> str | None:
+    body = next((text for field in ("reviewBody", "description", "text") for text in row.items[0].values(field)), None)
+    if body is None:
+        return None
+    return f"{name[0].upper()}{name[1:]} says: “{shorten(str(body), _LONGEST_REVIEW, placeholder='…')}”"
 
 
 def _tally(context: AnswerContext, operand: ast.Operand, total: int) -> str:
@@ -130,7 +133,8 @@ def _tally(context: AnswerContext, operand: ast.Operand, total: int) -> str:
         if count := context.search.count(ast.Filter(context.query, test)):
             parts.append((count, context.say([test], Form.SINGULAR if count == 1 else Form.PLURAL)))
     text = sentence(there_are(context, context.query, total))
-    said = listed([f"{('both' if total == 2 else 'all') if n == total else figure(n)} {what}" for n, what in parts])
+    every = "both" if total == 2 else "all"
+    said = listed([f"{every if count == total else figure(count)} {what}" for count, what in parts])
     unsaid = total - sum(count for count, _ in parts)
     rest = f"The site doesn't say for {figure(unsaid) if parts else 'any'} of them." if unsaid else ""
     return " ".join(
@@ -150,73 +154,13 @@ def _ranking(context: AnswerContext, window: ast.Slice, page: Page) -> str:
         value = next(iter(context.table.texts(row, key)), f"no {noun(context.table.field(key))} given") if key else ""
         if key and row.values[key] and (things := context.words.things_counted(key, context.scope)):
             value = f"{value} {singular(things) if value == '1' else things}"
-        name = with_variant(row.items[0], name)
+        name = with_variant(row.items[0], name) if context.picks_options else name
         names.append(f"{name} ({value})" if value else name)
     subject = context.words.rows(ast.Slice(window.query, window.first, page.total))
-    verb = "is" if page.total == 1 else "are" if len(names) == page.total else "start with"
+    verb = "are" if len(names) == page.total else "start with"
+    verb = "is" if page.total == 1 else verb
     text = sentence(f"{subject} {verb} {listed(names)}")
     if page.tied:
         others = "another ties" if page.tied == 1 else f"{figure(page.tied)} others tie"
         text += " " + sentence(f"{others} with {'it' if page.total == 1 else 'these'}")
     return f"{text} There are no more." if page.total < window.count else text
-
-
-def facts(
-    context: AnswerContext,
-    row: ResultRow,
-    name: str,
-    operands: Sequence[ast.Operand],
-    *,
-    answering: bool = True,
-    introduced: bool = False,
-) -> str:
-    """What a row has for each operand. With `answering`, a single boolean starts with yes or no."""
-    texts, missing = [], []
-    name = with_variant(row.items[0], name)
-    pronoun = "their" if context.scope.tables[0].name == "Person" else "its"
-    for operand in operands:
-        field, values = context.table.field(operand), context.table.texts(row, operand)
-        if len(values) > _MAX_VALUES:
-            values = [*values[:_MAX_VALUES], f"{len(values) - _MAX_VALUES} more"]
-        if field.kind is Kind.BOOLEAN:
-            fact = f"{name} {boolean_clause(field, values != ['no']).say(Form.SINGULAR)}"
-            lead = f"{values[0]}, " * (answering and len(operands) == 1) if values else "the site doesn't say whether "
-            texts.append(sentence(lead + fact))
-        elif not values and (other_pay := _other_pay(row, field)):
-            texts.append(sentence(f"{name} pays {other_pay}"))
-        elif not values:
-            missing.append("location" if isinstance(operand, ast.Distance) else noun(field))
-        elif isinstance(operand, ast.Distance):
-            texts.append(sentence(f"{name} is {values[0]} from {constant(operand.origin)}"))
-        elif field.kind is Kind.HOURS:
-            texts.append(_hours(name, values))
-        elif field.name == AVAILABILITY:
-            texts.append(sentence(f"{name} is {listed([_STOCK.get(value, value) for value in values], 'or')}"))
-        elif things := context.words.things_counted(operand, context.scope):
-            texts.append(sentence(f"{name} has {values[0]} {singular(things) if values[0] == '1' else things}"))
-        else:
-            label = context.words.operand(operand, context.scope)
-            label = plural(label) if len(values) > 1 else label
-            subject = f"{pronoun} {label}" if texts or introduced else f"the {label} of {name}"
-            verb = "are" if len(values) > 1 or is_plural(label) else "is"
-            texts.append(sentence(f"{subject} {verb}{':' * (field.kind is Kind.PROSE)} {listed(values)}"))
-    if missing:
-        texts.append(sentence(f"the site gives no {listed(missing, 'or')} for {name}"))
-    return " ".join(texts)
-
-
-def _hours(name: str, values: Sequence[str]) -> str:
-    closures = [value for value in values if "closed" in value]
-    opened = [value for value in values if value not in closures]
-    states = [f"open {listed(opened)}"] if opened else []
-    return sentence(f"{name} is {', but '.join([*states, listed(closures)] if closures else states)}")
-
-
-def _other_pay(row: ResultRow, field: Field) -> str:
-    """What a job pays, where the site gives that for another period than the one asked about."""
-    item, salary = row.items[0], field.name.partition(".")[0]
-    if field.kind is not Kind.MONEY or not salary.endswith("Salary"):
-        return ""
-    names = (salary, *(f"{salary}.{name}" for name in PAY_FIELDS.values()))
-    given = (cell_texts(item.table.by_name[name], item.values(name)) for name in names if item.values(name))
-    return listed([text for texts in given for text in texts], "or")

@@ -9,7 +9,7 @@ from askschema.answers.formats import cell_text, cell_texts
 from askschema.answers.names import noun
 from askschema.english import plural
 from askschema.records import Cell, Place, Price, Range
-from askschema.schema import PRICE_LEVELS, SEARCH_FIELDS, Field, Kind, Schema, Table
+from askschema.schema import PRICE_LEVELS, SEARCH_FIELDS, WORDS, Field, Kind, Schema, Table
 from askschema.store.index import StoredRow
 from askschema.store.lifetimes import START, Lapse
 from askschema.store.results import ResultRow
@@ -53,10 +53,12 @@ def operands_in(condition: ast.Condition) -> Iterator[ast.Operand]:
             yield from operands_in(part)
 
 
-def _of_variant(table: Table, tested: Sequence[ast.Operand], varying: Sequence[str]) -> list[ast.Operand]:
+def _of_variant(
+    table: Table, tested: Sequence[ast.Operand], varying: Sequence[str], has_words: bool
+) -> list[ast.Operand]:
     """The columns that say which variant matched, what it costs, and whether it can be had."""
     names = [AVAILABILITY]
-    if any(isinstance(operand, ast.Property) and operand.name in varying for operand in tested):
+    if any(isinstance(operand, ast.Property) and operand.name in varying for operand in tested) or has_words:
         names = [name for name in (*OPTIONS, PRICE) if name in varying] + names
     return [ast.Property(name) for name in names if name in table.by_name]
 
@@ -69,6 +71,7 @@ class AnswerTable:
         self._descending: dict[ast.Operand, bool] = {}
         lengths = (n.unit for n in walk(query) if isinstance(n, ast.Measure) and n.unit in ("mi", "km"))
         self._distance_unit = next(lengths, "mi" if miles else "km")
+        has_words = ast.Property(WORDS) in walk(query)
         asked, tested = projection_of(query), []
         while not isinstance(query, ast.Source | ast.Join):
             if isinstance(query, ast.Sort):
@@ -81,7 +84,7 @@ class AnswerTable:
             operands.insert(0, ast.Property("second.id"))
         elif not asked:
             operands += self._usual(scope.tables[0], operands)
-            operands += _of_variant(scope.tables[0], tested, varying)
+            operands += _of_variant(scope.tables[0], tested, varying, has_words)
         self.operands = tuple(dict.fromkeys(operands))
         self._fields = {operand: self.field(operand) for operand in self.operands}
         self._keys = {o: self._key(o) for o in self.operands if o not in (ast.Property("id"), ast.Property("first.id"))}
@@ -164,9 +167,10 @@ def _ranked(field: Field, cells: Sequence[Any], descending: bool) -> list[Any]:
     """A row's values in the order of a sort, with each currency apart and the usual one first."""
     if field.kind is Kind.PRICE_LEVEL:
         return sorted(cells, key=PRICE_LEVELS.index, reverse=descending)
+    end = 1 if descending else 0
     if field.kind is not Kind.MONEY:
-        return sorted(cells, key=lambda cell: ends(cell)[descending], reverse=descending)
-    by_amount = sorted(cells, key=lambda cell: ends(cell)[descending].amount, reverse=descending)
+        return sorted(cells, key=lambda cell: ends(cell)[end], reverse=descending)
+    by_amount = sorted(cells, key=lambda cell: ends(cell)[end].amount, reverse=descending)
     return sorted(by_amount, key=lambda cell: (ends(cell)[0].currency != field.unit, ends(cell)[0].currency or ""))
 
 

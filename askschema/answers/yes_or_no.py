@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from askschema.answers.clauses import Form
 from askschema.answers.context import AnswerContext
-from askschema.answers.sentences import NAMED_ROWS, examples, facts, row_names
+from askschema.answers.facts import facts
+from askschema.answers.sentences import NAMED_ROWS, examples, row_names
 from askschema.answers.standing import lapse_statement
 from askschema.answers.table import operands_in
 from askschema.answers.variants import values_among, variant_labels, with_variant
@@ -15,7 +16,6 @@ from askschema.store.lifetimes import STATUS, WITHDRAWALS
 from askschema.store.results import Page, ResultRow
 from askschema.store.variants import buyable
 from askschema.thingtalk import ast
-from askschema.thingtalk.trees import walk
 from askschema.values.stock import AVAILABILITY, ON_SALE, OPTIONS, PRICE, is_sold_out
 
 _UNSAID_KINDS = (Kind.BOOLEAN, Kind.PROSE, Kind.LINK, Kind.PRICE_LEVEL)  # their values add nothing to a "no"
@@ -31,8 +31,8 @@ def yes_or_no(context: AnswerContext, passed: Page) -> str | None:
     row = context.sole_row(named)
     if row is None:
         return _some(context, passed, named, picking, asked) if named.total else None
-    if row.lapse in WITHDRAWALS.values() and ast.Property(STATUS) not in walk(context.query):
-        return f"No, {lapse_statement(row, row_names([row])[0])}"
+    if row.lapse and row.lapse in WITHDRAWALS.values() and not context.mentions([STATUS], asked):
+        return sentence(f"no, {lapse_statement(row.lapse, row_names([row])[0])}")
     if found := _find(row, passed):
         return _yes(context, found, asked)
     text = _no(context, row, picking, asked)
@@ -45,27 +45,18 @@ def _find(row: ResultRow, page: Page) -> ResultRow | None:
     return next((other for other in page.rows if other.items == row.items), None)
 
 
-def _tests_any(conditions: Sequence[ast.Condition], names: Sequence[str]) -> bool:
-    return any(isinstance(node, ast.Property) and node.name in names for node in walk(tuple(conditions)))
-
-
 def _yes(context: AnswerContext, row: ResultRow, asked: Sequence[ast.Condition]) -> str:
     item, name = row.items[0], row_names([row])[0]
+    holds = f"{name} {context.say(asked, Form.SINGULAR)}"
     picks_variant = len(item.matched) < len(item.variants)
-    if picks_variant and is_sold_out(item.values(AVAILABILITY)) and not _tests_any(asked, [AVAILABILITY]):
-        return _sold_out(item, name)
-    text = sentence(f"yes, {name} {context.say(asked, Form.SINGULAR)}")
-    shown: list[ast.Operand]
-    if _tests_any(asked, [PRICE, ON_SALE]) or (picks_variant and _tests_any(asked, OPTIONS)):
-        shown = [ast.Property(PRICE)] if item.values(PRICE) else []
-    else:
-        shown = [each for each in context.table.operands if context.scope.field(each).kind is Kind.HOURS]
-    rest = [facts(context, row, name, shown, introduced=True) if set(shown) <= row.values.keys() else ""]
-    if row.lapse:
-        rest.append(lapse_statement(row, "it"))
-    elif is_sold_out(item.values(AVAILABILITY)) and not _tests_any(asked, [AVAILABILITY]):
-        return sentence(f"{name} {context.say(asked, Form.SINGULAR)}, but it is out of stock")
-    return " ".join(filter(None, (text, *rest)))
+    if is_sold_out(item.values(AVAILABILITY)) and not context.mentions([AVAILABILITY], asked):
+        return _sold_out(item, name) if picks_variant else sentence(f"{holds}, but it is out of stock")
+    if row.lapse and not context.mentions([STATUS], asked):
+        return sentence(f"{holds}, but {lapse_statement(row.lapse, 'it')}")
+    details = [each for each in context.table.operands if context.scope.field(each).kind is Kind.HOURS]
+    if context.mentions([PRICE, ON_SALE, *OPTIONS], asked) and row.values.get(ast.Property(PRICE)):
+        details = [ast.Property(PRICE)]
+    return f"{sentence(f'yes, {holds}')} {facts(context, row, name, details, introduced=True)}".strip()
 
 
 def _sold_out(item: StoredRow, name: str) -> str:
@@ -82,12 +73,13 @@ def _no_such_variant(
 ) -> str:
     """No, for a row whose variants must pass the conditions together."""
     name = row_names([row])[0]
-    options = [condition for condition in asked if _tests_any([condition], OPTIONS)]
+    options = [condition for condition in asked if context.mentions(OPTIONS, [condition])]
     found = _find(row, context.search.page(context.under([*picking, *options]), limit=NAMED_ROWS))
     if found is None:
-        tested = [option for option in OPTIONS if _tests_any(options, [option])]
+        tested = [option for option in OPTIONS if context.mentions([option], options)]
         labels = variant_labels(row.items[0].variants, tested)
-        text = sentence(f"no, {name} does not come {context.say(options, Form.AFTER_SINGULAR)}")
+        fails = context.say(options, Form.SINGULAR).replace("comes in", "does not come in", 1)
+        text = sentence(f"no, {name} {fails}" if fails.startswith("does not") else f"no, no {name} {fails}")
         return f"{text} {sentence(f'it comes in {listed(labels)}')}"
     if is_sold_out(found.items[0].values(AVAILABILITY)):
         return f"No, {_sold_out(found.items[0], name)}"
@@ -98,7 +90,7 @@ def _no(
     context: AnswerContext, row: ResultRow, picking: Sequence[ast.Condition], asked: Sequence[ast.Condition]
 ) -> str:
     varying = [option for option in OPTIONS if values_among(row.items[0].variants, option)]
-    if _tests_any(asked, varying):
+    if context.mentions(varying, asked):
         return _no_such_variant(context, row, picking, asked)
     return _fails(context, row, picking, asked)
 
@@ -114,6 +106,8 @@ def _fails(
         failed = AnswerContext(context.store, context.search, ast.Project(query, telling))
         found = _find(row, context.search.page(query, failed.table.operands, limit=NAMED_ROWS))
         if found and not _find(row, context.search.page(context.under([*picking, unit]))):
+            if context.mentions([AVAILABILITY], [unit]):
+                return f"No, {facts(failed, found, name, [ast.Property(AVAILABILITY)])}"
             denial = sentence(f"no, {name} {context.deny(unit)}")
             return f"{denial} {facts(failed, found, name, telling, introduced=True)}".strip()
     return sentence(f"the site doesn't say whether {name} {context.say(asked, Form.SINGULAR)}")
@@ -125,15 +119,10 @@ def _some(
     """Several rows have the name, as a chain's branches do."""
     if not passed.total:
         return None
-    share = (
-        "both"
-        if passed.total == named.total == 2
-        else "all"
-        if passed.total == named.total
-        else f"{figure(passed.total)} of the"
-    )
-    subject = " ".join(
-        (share, *([] if share == "both" else [figure(named.total)]), context.words.rows(context.under(picking)))
-    )
+    if passed.total < named.total:
+        share = f"{figure(passed.total)} of the {figure(named.total)}"
+    else:
+        share = "yes, both" if named.total == 2 else f"yes, all {figure(named.total)}"
+    subject = f"{share} {context.words.rows(context.under(picking))}"
     predicate = context.say(asked, Form.SINGULAR if passed.total == 1 else Form.PLURAL)
-    return sentence(f"{'yes, ' * (passed.total == named.total)}{subject} {predicate}{examples(context, passed)}")
+    return sentence(f"{subject} {predicate}{examples(context, passed)}")

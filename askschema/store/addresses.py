@@ -76,11 +76,14 @@ class Addresses:
 
     def named(self, region: str | None, country: str | None) -> tuple[Named | None, Named | None]:
         nation = self._gazetteer.country(country) if country else None
-        return self._gazetteer.region(region, nation.code if nation else None) if region else None, nation
+        if not region:
+            return None, nation
+        return self._gazetteer.region(region, nation.code if nation else None), nation
 
     def _resolve(self, city: str, region: str | None, country: str | None) -> list[City]:
         state, nation = self.named(region, country)
-        code = nation.code if nation else state.country if state else None
+        code = state.country if state else None
+        code = nation.code if nation else code
         if (country and not nation) or (region and not code):
             return []
         found = self._gazetteer.cities(squeeze(city)) or self._gazetteer.cities(squeeze(f"{city} city"))

@@ -8,7 +8,8 @@ from askschema.schema import Table
 from askschema.store.lifetimes import CLOSING, END, START, STATUS, WITHDRAWALS, is_event
 from askschema.store.sql.compiler import Compiler, Default
 from askschema.store.sql.order import is_past, is_withdrawn
-from askschema.store.sql.select import SortKey
+from askschema.store.sql.searches import among, asked_texts
+from askschema.store.sql.select import Select, SortKey
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
 from askschema.thingtalk.scope import scope_of
@@ -40,15 +41,24 @@ class Defaults:
         """Whether the row that best fits the name in a query is not current."""
         source = beneath(query, ast.Filter, ast.Project, ast.Sort, ast.Slice)
         names = [test for test in _tests_of(query) if _is_name(test)]
-        if not names:
+        texts = [text for test in _tests_of(query) if isinstance(test, Test) for text in asked_texts(test)]
+        key = (source, *names, *texts)
+        if key not in self._names:
+            self._names[key] = self._is_lapsed(self._compiler.rows(source), names, texts)
+        return self._names[key]
+
+    def _is_lapsed(self, rows: Select, names: Sequence[Test | Group], texts: Sequence[str]) -> bool:
+        """Words only name a row if they are all of its name."""
+        context, table = rows.context, rows.frame.scope.tables[0]
+        self._compiler.restrict(rows, names)
+        for text in texts:
+            if (named := context.finder().matching(table.name, text).named).any():
+                rows.where.append(among(context, rows.frame.aliases[0], named))
+        if not rows.where:
             return False
-        if (source, *names) not in self._names:
-            rows = self._compiler.rows(source)
-            self._compiler.restrict(rows, names)
-            lapsed = f"({is_past(rows)} OR {is_withdrawn(rows)})"
-            rows.usual = [SortKey(lapsed)]
-            self._names[source, *names] = self._run(rows.page(rows.of_row(lapsed), 0, 1)) == [(True,)]
-        return self._names[source, *names]
+        lapsed = f"({is_past(rows)} OR {is_withdrawn(rows)})"
+        rows.usual = [SortKey(lapsed)]
+        return self._run(rows.page(rows.of_row(lapsed), 0, 1)) == [(True,)]
 
 
 def _tests_of(query: ast.Query) -> list[Test | Group]:
@@ -82,8 +92,8 @@ def _asks_for_withdrawn(query: ast.Query) -> bool:
     """Whether a query asks for cancelled or postponed events."""
     for test, negated in _comparisons(_tests_of(query)):
         if test.left == ast.Property(STATUS) and isinstance(test.right, ast.Member):
-            is_scheduled = test.right.name == "EventScheduled"
-            if is_scheduled if negated else test.right.name in WITHDRAWALS:
+            wanted = ("EventScheduled",) if negated else WITHDRAWALS
+            if test.right.name in wanted:
                 return True
     return False
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from askschema.folding import bare_code, fold
-from askschema.records import Cell, Cells, Link, Place, Range, Variant
+from askschema.records import Cell, Cells, Link, Place, Variant
 from askschema.schema import PRICE_LEVELS, Field, Kind, Table
 from askschema.store.addresses import CITY, COUNTRY, REGION, Addresses, postcode_forms
 from askschema.store.gazetteer import Gazetteer
@@ -14,6 +14,7 @@ from askschema.store.layout import ADDRESS_PARTS, Column
 from askschema.store.words import squeeze
 from askschema.values import VALUE_TYPES
 from askschema.values.hours import in_force
+from askschema.values.money import with_currency
 
 
 def _phone(text: str) -> str:
@@ -94,7 +95,7 @@ class Encoder:
         if kind is Kind.LANGUAGE:
             values = list(dict.fromkeys(found.name if (found := self._language(text)) else text for text in values))
         elif kind is Kind.MONEY:
-            values = [_with_currency(price, column.field.unit) for price in values]
+            values = [with_currency(price, column.field.unit) for price in values]
         searched: Sequence[Any] = in_force(values) if kind is Kind.HOURS else values
         if kind is Kind.PLACE:
             searched = [self._addresses.complete(place) for place in values]
@@ -140,12 +141,6 @@ class Encoder:
         row[f"{column.name}_area"] = _joined(areas)
         row[f"{column.name}_text"] = _joined([self._fold(text) for text in shown])
         return shown
-
-
-def _with_currency(price: Any, usual: str | None) -> Any:
-    if isinstance(price, Range):
-        return Range(*(end and _with_currency(end, usual) for end in price))
-    return price if price.currency else price._replace(currency=usual)
 
 
 def _joined(texts: Sequence[str]) -> str | None:

@@ -9,12 +9,14 @@ import numpy as np
 from askschema.schema import Kind
 from askschema.search.index import Mask, Scores
 from askschema.search.ranking import Positions, Relevance
+from askschema.store.layout import variants_table
 from askschema.store.sql.select import Select
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import walk, words_of
 
 _EXACT_VALUE = 10  # the bonus of a row whose value is the very one asked for
+_SOLD_OUT = 0.2  # the penalty of a row whose matching variants are all sold out
 _WISH_WORDS = 2  # a question with no words in its program is ranked if it has this many to spare
 
 
@@ -32,10 +34,10 @@ class Ranker:
         """The first rows of a query. None if it has an order of its own, or nothing to rank by."""
         if rows.sorts or rows.nearest or not (relevance := self._relevance(rows, query)):
             return None
-        passing, exactness = self._passing(rows, query)
+        passing, bonus = self._passing(rows, query)
         matches = np.logical_and.reduce([passing, *(each.rows for each in rows.searched.values())])
-        if rows.exact:
-            relevance = replace(relevance, bonus=relevance.bonus + _EXACT_VALUE * exactness)
+        if rows.exact or rows.has_variants:
+            relevance = replace(relevance, bonus=relevance.bonus + bonus)
         return Ranked(int(np.count_nonzero(matches)), relevance.best(matches, count))
 
     def near_misses(self, rows: Select, query: ast.Query, count: int, floor: float) -> Positions:
@@ -68,15 +70,18 @@ class Ranker:
         return finder.relevance(table.name, (), is_wish=True) if len(spare) >= _WISH_WORDS else None
 
     def _passing(self, rows: Select, query: ast.Query) -> tuple[Mask, Scores]:
-        """The rows that meet the conditions that the search index doesn't decide, and how many values are exact."""
+        """The rows that meet the conditions that the search index doesn't decide, and a bonus for each."""
         if query not in self._passed:
             size = rows.context.finder().index.tables[rows.frame.scope.tables[0].name].size
             exact = replace(rows, where=[sql for sql in rows.where if sql not in rows.searched])
-            passing, exactness = np.full(size, not exact.where), np.zeros(size, np.float32)
+            passing, bonus = np.full(size, not exact.where), np.zeros(size, np.float32)
             if exact.where:
-                flags = (f"coalesce({rows.of_row(*key)}, false)::INTEGER" for key in rows.exact)
+                flags = [f"coalesce({rows.of_row(*key)}, false)::INTEGER * {_EXACT_VALUE}" for key in rows.exact]
+                if rows.has_variants:
+                    sold_out = rows.of_row(f"{variants_table(rows.frame.aliases[0])}.sold_out")
+                    flags.append(f"{sold_out}::INTEGER * -{_SOLD_OUT}")
                 found, *columns = self._columns(exact.per_row(", ".join((rows.identity, *flags))))
                 passing[found] = True
-                exactness[found] = sum(columns)
-            self._passed[query] = passing, exactness
+                bonus[found] = sum(columns)
+            self._passed[query] = passing, bonus
         return self._passed[query]

@@ -201,6 +201,8 @@ class Search:
                 if field.kind is Kind.HOURS:
                     cells = not_over(cells, self.now.date())
                 values[operand] = tuple(cells[place] for place in results[operand]) if operand in results else cells
+            elif (left := _count_among_matched(operand, items[0])) is not None:
+                values[operand] = (left,)
             else:
                 values[operand] = () if results[operand] is None else (results[operand],)
         return ResultRow(items, values, items[0].lapse(self.now))
@@ -226,6 +228,14 @@ class Search:
             raise
         self.origins[origin] = point
         return point
+
+
+def _count_among_matched(operand: ast.Operand, item: StoredRow) -> int | None:
+    """The number of sizes or colours that the variants which passed have, where not all did."""
+    if isinstance(operand, ast.Count) and not operand.condition and len(item.matched) < len(item.variants):
+        name = operand.property.name
+        return len(item.values(name)) if name in item.matched[0].cells else None
+    return None
 
 
 def _amount(parts: Parts, function: str) -> str:

@@ -63,7 +63,9 @@ def _interval(value: ast.Value, now: datetime) -> Interval:
     match value:
         case ast.Date(year, month, day):
             start = datetime(year or now.year, month or (now.month if day else 1), day or 1)
-            return Interval(start, "day" if day else "mon" if month else "year")
+            if day:
+                return Interval(start, "day")
+            return Interval(start, "mon" if month else "year")
         case ast.Weekday(name):
             return Interval(_floor(now, "day") + timedelta((WEEKDAYS.index(name) - now.weekday()) % 7), "day")
         case ast.Edge(edge, unit):

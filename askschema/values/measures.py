@@ -92,7 +92,11 @@ def read_measure(text: str, after: str, base: str) -> Measure | None:
         if not found or amount is None or (found.end() == len(text) and text.endswith(" ")):
             return None
         unit, at = names[found[2]], found.end()
-        total = Measure(amount + 0.5 * bool(found[3]) + (convert(total.amount, total.unit, unit) if total else 0), unit)
+        if found[3]:  # "and a half"
+            amount += 0.5
+        if total:
+            amount += convert(total.amount, total.unit, unit)
+        total = Measure(amount, unit)
     return total
 
 

@@ -12,7 +12,8 @@ def ends(cell: Any) -> tuple[Any, Any]:
     """The lowest and the highest amount that a value is known to cover."""
     if not isinstance(cell, Range):
         return cell, cell
-    return cell.high if cell.low is None else cell.low, cell.low if cell.high is None else cell.high
+    known = [end for end in cell if end is not None]
+    return known[0], known[-1]
 
 
 def with_ranges(single: ValueType, show_low: Callable[[Field, Any], str] | None = None) -> ValueType:

@@ -33,9 +33,11 @@ def read_time(text: str, before: str, after: str) -> Time | None:
         late = _is_late(half, hour)
     elif following := FOLLOWING_HALF.match(after):
         late = _is_late(following[2], hour) and not (following[1] and int(following[1]) % 12 < hour % 12)
+    elif hour == 12:
+        late = not before.endswith(LATE_CUES)  # "until 12" is midnight
     else:
-        late = hour <= LAST_USUAL_AFTERNOON_HOUR or before.endswith(LATE_CUES) != (hour == 12)
-    return Time(hour % 12 + 12 * late, minute)
+        late = hour <= LAST_USUAL_AFTERNOON_HOUR or before.endswith(LATE_CUES)
+    return Time(hour % 12 + (12 if late else 0), minute)
 
 
 def _is_late(half: str, hour: int) -> bool:
@@ -48,7 +50,8 @@ def clock(minutes: int) -> str:
     hour, minute = divmod(minutes % MINUTES_IN_DAY, 60)
     if minute == 0 and hour % 12 == 0:
         return "noon" if hour else "midnight"
-    return f"{hour % 12 or 12}{f':{minute:02}' if minute else ''} {'am' if hour < 12 else 'pm'}"
+    figures = f"{hour % 12 or 12}:{minute:02}" if minute else str(hour % 12 or 12)
+    return f"{figures} am" if hour < 12 else f"{figures} pm"
 
 
 def minutes_of(time: str) -> int:

@@ -35,7 +35,10 @@ def _text(value: Any, field: Field) -> str | None:
 def _phrase(value: Any, field: Field) -> str | None:
     text = _text(value, field)
     if text and ("/" in text or "_" in text):
-        return None if web_address(text) else text.replace("_", " ").lower() if _CONSTANT.fullmatch(text) else text
+        if web_address(text):
+            return None
+        if _CONSTANT.fullmatch(text):  # FULL_TIME
+            return text.replace("_", " ").lower()
     return text
 
 

@@ -54,7 +54,9 @@ def role(name: str, vocabulary: Vocabulary) -> Role:
     if not (name.isascii() and name.isalnum()) or not FURNITURE.isdisjoint(lineage(name, vocabulary)):
         return Role.FURNITURE
     root = family(name, vocabulary)
-    return Role.ACCESSORY if root in ACCESSORIES else Role.WRAPPER if root in WRAPPERS else Role.SUBJECT
+    if root in ACCESSORIES:
+        return Role.ACCESSORY
+    return Role.WRAPPER if root in WRAPPERS else Role.SUBJECT
 
 
 def class_of(node: Node, vocabulary: Vocabulary) -> str | None:

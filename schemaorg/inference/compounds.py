@@ -35,8 +35,10 @@ def place_of(node: Node, name: str | None = None) -> Place | None:
 
 def venue(value: Any) -> Place | None:
     """The value of a property such as `location`."""
+    if not value:
+        return None
     if type(value) is not dict:
-        return Place("Online" if web_address(value) else text_of(value)) if value else None
+        return Place("Online" if web_address(value) else text_of(value))
     return Place("Online") if value.get("@type") == "VirtualLocation" else place_of(value, title_of(value))
 
 

@@ -63,7 +63,7 @@ def _said(kind: Kind, cells: Sequence[Cell], country: str) -> list[str | float]:
     cell: Any
     for cell in (ends(each)[0] for each in cells):
         if kind is Kind.PLACE:
-            said += {cell.name: 0, cell.city: 0}
+            said += dict.fromkeys((cell.name, cell.city))
         elif kind is Kind.HOURS:
             said += (
                 WEEKDAYS[cell.weekday].capitalize(),
@@ -75,8 +75,10 @@ def _said(kind: Kind, cells: Sequence[Cell], country: str) -> list[str | float]:
             said.append(str(cell).lower())
         elif kind is Kind.DATE:
             said.append(cell[:10])
+        elif kind is Kind.MONEY:
+            said.append(cell.amount)
         else:
-            said.append(cell.amount if kind is Kind.MONEY else cell.name if kind is Kind.LINK else cell)
+            said.append(cell.name if kind is Kind.LINK else cell)
     return [value[:MAX_TEXT] if type(value) is str else value for value in said if value is not None]
 
 

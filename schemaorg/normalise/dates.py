@@ -36,7 +36,9 @@ def _date(text: str) -> str:
     if found := _YEAR_FIRST.fullmatch(text):
         year, month, day, rest = found.groups()[:4] if found[1] else found.groups()[4:]
         whole = date(int(year), int(month or 1), int(day or 1)).isoformat()
-        return whole + _time_suffix(rest) if day else whole[: 7 if month else 4]
+        if day:
+            return whole + _time_suffix(rest)
+        return whole[: len("YYYY-MM" if month else "YYYY")]
     if found := _YEAR_LAST.fullmatch(text):
         one, other = int(found[1]), int(found[3])
         if found[2] != "." and one != other and max(one, other) <= 12:
@@ -56,7 +58,9 @@ def _time_suffix(rest: str | None) -> str:
     time = clock and _clock_time(clock)
     if not clock or not time or time == "24:00":
         return ""
-    zone = f"{clock['east']}:{clock['rest'] or '00'}" if clock["east"] else "+00:00" if clock["utc"] else ""
+    zone = "+00:00" if clock["utc"] else ""
+    if clock["east"]:
+        zone = f"{clock['east']}:{clock['rest'] or '00'}"
     return f"T{time}:{min(clock['second'] or '00', '59')}{zone}"
 
 
@@ -80,7 +84,7 @@ def _spelt_date(text: str) -> str:
 def _clock_time(clock: re.Match[str]) -> str | None:
     hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
     if clock["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (clock["half"].lower() == "p")
+        hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
     is_time = clock["minute"] or clock["half"] or clock["sign"]
     return f"{hour:02}:{minute:02}" if is_time and minute < 60 and (hour, minute) <= (24, 0) else None
 

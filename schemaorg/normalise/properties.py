@@ -133,7 +133,9 @@ def _reader(ranges: set[str]) -> Reader | None:
     if ranges & {"Mass", "Distance"}:
         return quantities.read_quantity
     if ranges & {"Number", "Integer", "Float"}:
-        return _plain_number if "Text" in ranges else numbers.read_count if "Integer" in ranges else numbers.read_number
+        if "Text" in ranges:
+            return _plain_number
+        return numbers.read_count if "Integer" in ranges else numbers.read_number
     if ranges & {"Date", "DateTime"}:
         return dates.read_date_or_time if "Time" in ranges else dates.read_date
     if "Time" in ranges:
@@ -163,7 +165,9 @@ def _declared(name: str, vocabulary: Vocabulary) -> Property:
         members = Members((m for e in sorted(enumerations) for m in vocabulary.enumerations[e]), "Text" not in ranges)
         is_open = "Text" in ranges or classes or not enumerations.isdisjoint(("MedicalSpecialty", "Specialty"))
         return make(Takes.MEMBER, _or_text(members.read) if is_open else _short(members.read))
-    return make(Takes.TEXT if "Text" in ranges else Takes.URL if "URL" in ranges else Takes.NODE)
+    if "Text" in ranges:
+        return make(Takes.TEXT)
+    return make(Takes.URL if "URL" in ranges else Takes.NODE)
 
 
 def describe_property(name: str, owner: Types, vocabulary: Vocabulary) -> Property:

@@ -95,11 +95,18 @@ def _iso_duration(text: str, short: bool) -> Number:
         raise Unreadable("not a duration")
     # M means minutes after the T. Where the T is missing, days or hours before it, or seconds after it, tell.
     clock = re.search(r"T" if "T" in text else r"[DH]|[\d.,]+M[\d.,]+S", text)
-    minutes_from = clock.start() if clock else 0 if short and not re.search("[YW]", text) else len(text)
+    if clock:
+        minutes_from = clock.start()
+    elif short and not re.search("[YW]", text):
+        minutes_from = 0
+    else:
+        minutes_from = len(text)
     total = 0.0
     for span in spans:
-        letter = span[2]
-        unit = ("MINUTE" if span.start() >= minutes_from else "MONTH") if letter == "M" else _SPELLINGS[letter.lower()]
+        if span[2] == "M":
+            unit = "MINUTE" if span.start() >= minutes_from else "MONTH"
+        else:
+            unit = _SPELLINGS[span[2].lower()]
         total += float(span[1].replace(",", ".")) * _SECONDS[unit]
     if short and total > 5 * _SECONDS["YEAR"]:  # a template subtracted a missing date
         raise Unreadable("out of range")

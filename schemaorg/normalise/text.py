@@ -108,8 +108,10 @@ def absolute_url(url: str, base: str | None) -> str | None:
         return scheme[0].lower() + url[scheme.end() :] if scheme[0].lower() in ("http:", "https:") else None
     if url.startswith("www."):
         url = f"//{url}"
+    if not base:
+        return f"https:{url}" if url.startswith("//") else url
     try:
-        return _joined(base, url) if base else f"https:{url}" if url.startswith("//") else url
+        return _joined(base, url)
     except ValueError:
         return None
 

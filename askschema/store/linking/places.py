@@ -138,7 +138,11 @@ class PlaceLinker:
         readings = list(islice(self._areas(words, lookup), _MAX_READINGS))
         name = "".join(words)
         # "LA" is a city before it is a state, and "CA" a state before it is a country.
-        preferred = self._column.tag or (CITY if name in NICKNAMES else REGION if len(name) == 2 else None)
+        preferred = self._column.tag
+        if not preferred and name in NICKNAMES:
+            preferred = CITY
+        elif not preferred and len(name) == 2:
+            preferred = REGION
         first = [reading for reading in readings if reading[0][:2] == preferred]
         if name == "la" and preferred == CITY:
             readings = first
@@ -177,8 +181,14 @@ class PlaceLinker:
         for word in reading:
             tag, name = word[:2], word[2:]
             known = self._gazetteer.named({REGION: "region", COUNTRY: "country"}.get(tag, ""), name)
-            written = cell.city if isinstance(cell, Place) else cell if self._column.tag == CITY else None
-            names.append(known[0].name if known else str(written) if tag == CITY and written else name.title())
+            if known:
+                names.append(known[0].name)
+            elif tag == CITY and isinstance(cell, Place) and cell.city:
+                names.append(cell.city)
+            elif tag == CITY and self._column.tag == CITY and cell:
+                names.append(str(cell))
+            else:
+                names.append(name.title())
         return ", ".join(names)
 
     def _city(self, words: Sequence[str]) -> City | None:

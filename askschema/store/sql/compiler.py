@@ -122,7 +122,11 @@ class Compiler:
         column = self._layout.columns[table.name][field.name]
         values = column_values(alias, column, column.name in contents.with_rare_parts)
         if field.name == START and table.name in contents.last_lapse and is_event(table) and not values.items:
-            return replace(values, parts={**values.parts, "ends": f"{alias}.ends", "lapses": f"{alias}.lapses"})
+            lifetime = {
+                "ends": f"{alias}.ends",
+                "lapses": f"{frame.aliases[side]}.lapses",
+            }  # a series lapses as a whole
+            return replace(values, parts={**values.parts, **lifetime})
         return values
 
     def shown(self, rows: Select, operand: ast.Operand) -> Values:
@@ -137,7 +141,8 @@ class Compiler:
             return SortKey(values.extreme("max" if sort.descending else "min", value), sort.descending)
         # Each currency is sorted apart, the usual one first.
         currency, usual = values.parts["currency"], self.context.bind(sorted_field.unit or "")
-        key = f"{{'other': {currency} <> {usual}, 'currency': {currency}, 'amount': {'-' * sort.descending}{value}}}"
+        amount = f"-{value}" if sort.descending else value
+        key = f"{{'other': {currency} <> {usual}, 'currency': {currency}, 'amount': {amount}}}"
         return SortKey(values.extreme("min", f"(CASE WHEN {value} IS NOT NULL THEN {key} END)"))
 
     def _any(self, frame: SqlScope, node: Test | Group, around: Sequence[Test]) -> str:
@@ -161,7 +166,8 @@ class Compiler:
             elif isinstance(part, Group):
                 sql.append(self._any(frame, part, around))
             elif isinstance(part.condition, ast.Exists):
-                sql.append(f"{'NOT ' * part.negated}{self._exists(frame, part.condition.query)}")
+                exists = self._exists(frame, part.condition.query)
+                sql.append(f"NOT {exists}" if part.negated else exists)
             elif isinstance(part.condition.right, ast.Property | ast.Exists):
                 sql.append(self._pair(frame, part.condition, part.negated))
             elif (kind := frame.scope.field(part.condition.left).kind) is Kind.HOURS:

@@ -50,15 +50,15 @@ class StoredRow:
         """Why the row is not current, if it isn't. A series is past once its last date is."""
         if not can_lapse(self.table):
             return None
-        cells = {name: self.values(name)[-1:] for name in (START, END, STATUS, CLOSING)}
-        return lapse_of(self.table, cells, now)
+        cells = {name: self.values(name) for name in (START, END, STATUS, CLOSING)}
+        return lapse_of(self.table, {**cells, **self.variants[-1].cells} if self.variants else cells, now)
 
     def as_found(self, positions: Sequence[int] | None, now: datetime) -> "StoredRow":
         """The row with the values of the variants at these positions, or of all that it has now."""
         if VARIANTS not in self._stored:
             return self
         every, second = decode_variants(self.table, self._stored[VARIANTS]), seconds_of(now)
-        variants = [variant for variant in every if holds_at(variant, second)]
+        variants = [variant for variant in every if holds_at(variant, second)] or every
         matched = variants if positions is None else [every[position] for position in sorted(set(positions))]
         urls = {variant.url for variant in buyable(matched) or matched}
         url = urls.pop() if len(urls) == 1 and len(matched) < len(variants) else None

@@ -233,7 +233,10 @@ KEYS += [
     "unitText",
     "url",
 ]
-TYPES = st.sampled_from(["Product", "Restaurant", "Review", "Offer", "Person", "QuantitativeValue", "Thing", "Gadget"])
+KEYS += ["hasVariant", "size", "priceSpecification", "validFrom", "minValue", "eventSchedule", "byDay", "opens"]
+TYPES = st.sampled_from(
+    ["Product", "Restaurant", "Review", "Offer", "Person", "QuantitativeValue", "Event", "Thing", "Gadget"]
+)
 LITERALS = st.booleans() | st.integers(-5, 3000) | st.floats(0, 10) | st.sampled_from(["5 kg", "Mo", "$$", "2020", "a"])
 
 

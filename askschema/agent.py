@@ -78,9 +78,18 @@ class Agent:
         return respond(self.store, read_program(program), near=near, now=now, offset=offset, limit=limit)
 
     def ask(
-        self, question: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
+        self,
+        question: str,
+        near: Near = None,
+        offset: int = 0,
+        limit: int = 10,
+        now: datetime | None = None,
+        previous: str | None = None,
     ) -> Answer:
-        """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time."""
+        """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time.
+
+        `previous` is the last answer's program, which the question may follow up.
+        """
         return or_about_site(self.store, question, self._about_rows(question, near, offset, limit, now))
 
     def _about_rows(self, question: str, near: Near, offset: int, limit: int, now: datetime | None) -> Answer:

@@ -45,6 +45,11 @@ class Answer:
     markup: tuple[str, ...] = field(default=(), repr=False)  # each row's normalised entity as JSON; not in `to_dict`
     related_markup: tuple[str, ...] = field(default=(), repr=False)
 
+    def facts(self, at: int) -> str:
+        """A row's values on one line, as in "Price: $20 · Rating: 4.5"."""
+        shown = self.display[at]
+        return " · ".join(f"{each.label}: {shown[each.key]}" for each in self.columns[1:] if shown.get(each.key))
+
     def to_dict(self) -> dict[str, Any]:
         data = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()}
         del data["markup"], data["related_markup"]

@@ -29,6 +29,9 @@ QuestionText = Annotated[
     Field(description="The question, in plain words."),
 ]
 ProgramText = Annotated[str, Field(min_length=1, max_length=MAX_PROGRAM, description="A ThingTalk program.")]
+Previous = Annotated[
+    str | None, Field(max_length=MAX_PROGRAM, description="The last answer's `program`, which the question follows up.")
+]
 SiteName = Annotated[str | None, Field(max_length=500, description="Which site to ask, where several are served.")]
 Place = Annotated[
     str | None, Field(max_length=MAX_PLACE, description="Where “near me” is: a place's name, or LATITUDE,LONGITUDE.")
@@ -52,6 +55,7 @@ class Asker(BaseModel):
 
 class Question(Asker):
     q: QuestionText
+    previous: Previous = None
 
 
 class Program(Asker):
@@ -83,7 +87,8 @@ def api_routes(service: Service) -> APIRouter:
     async def ask(request: Request, given: Annotated[Question, Query()]) -> Response:
         """`status` is answered, no_results, needs_location or unsure. All four are HTTP 200."""
         site = service.site(given.site, foreign_origin(request))
-        return json_response((await service.ask(site, given.q, **given.settings())).to_dict())
+        answer = await service.ask(site, given.q, previous=given.previous, **given.settings())
+        return json_response(answer.to_dict())
 
     @router.post("/api/ask", response_model=AnswerModel, summary="Answer a question")
     async def ask_by_post(request: Request, given: Question) -> Response:

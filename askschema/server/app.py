@@ -16,7 +16,7 @@ from askschema.server.api import api_routes
 from askschema.server.guard import Guard
 from askschema.server.limits import MAX_BODY
 from askschema.server.mcp_tools import mcp_server
-from askschema.server.nlweb import nlweb_routes
+from askschema.server.nlweb.routes import nlweb_routes
 from askschema.server.pages import STATIC, page_routes
 from askschema.server.responses import handle_error
 from askschema.server.review import review_routes

@@ -8,6 +8,7 @@ from askschema.errors import AskSchemaError
 
 MAX_BODY = 32_768  # bytes of a request's body, and of its query string
 MAX_PROGRAM = 4_000  # characters
+MAX_EARLIER = 10  # questions of a conversation that are read again for a follow-up
 MAX_PLACE = 200  # characters
 MAX_PAGE = 100  # rows
 MAX_WAITING = 1_000  # questions being answered or in the queue

@@ -27,7 +27,7 @@ def error_response(error: Exception) -> Response:
     message, status = str(error), 400
     headers: Mapping[str, str] | None = None
     if isinstance(error, RequestValidationError):
-        message = " ".join(_faults(error.errors()))
+        message = faults(error.errors())
     elif isinstance(error, HTTPException):
         message, status, headers = f"{error.detail}. The API is described at /docs.", error.status_code, error.headers
     elif isinstance(error, Refusal):
@@ -39,10 +39,13 @@ async def handle_error(request: Request, error: Exception) -> Response:
     return error_response(error)
 
 
-def _faults(errors: Iterable[Mapping[str, Any]]) -> Iterable[str]:
+def faults(errors: Iterable[Mapping[str, Any]]) -> str:
+    """Pydantic's errors as sentences."""
+    sentences = []
     for error in errors:
         name = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "body")
         if name == "body":
-            yield "The body must be a JSON object, sent as application/json."
+            sentences.append("The body must be a JSON object, sent as application/json.")
         else:
-            yield f"`{name}`: {error['msg'].removeprefix('Value error, ')}."
+            sentences.append(f"`{name}`: {error['msg'].removeprefix('Value error, ')}.")
+    return " ".join(sentences)

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from askschema.agent import Agent
 from askschema.answers import Answer
+from askschema.conversation import fits, replay
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.server.limits import ANSWER_SECONDS, MAX_WAITING, REQUESTS_PER_MINUTE, Refusal
 from askschema.server.recorded import RecordedQuestions
@@ -57,9 +58,21 @@ class Service:
     def open_to(self, origin: str | None) -> list[Site]:
         return [site for site in self.sites.values() if not origin or origin in site.origins]
 
-    async def ask(self, site: Site, question: str, *, record: bool = True, **asker: Any) -> Answer:
+    async def ask(
+        self,
+        site: Site,
+        question: str,
+        *,
+        previous: str | None = None,
+        earlier: Sequence[str] = (),
+        record: bool = True,
+        **asker: Any,
+    ) -> Answer:
+        """A follow-up comes with the `previous` answer's program, or else with the `earlier` questions."""
+
         def answer(agent: Agent) -> Answer:
-            result = agent.ask(question, **asker)
+            followed = previous if previous and fits(agent, previous) else replay(agent, earlier)
+            result = agent.ask(question, previous=followed, **asker)
             if record and self.options.record and result.status == "unsure":
                 self.recorded[site.name].note(question)
             return result

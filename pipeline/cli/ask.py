@@ -1,9 +1,10 @@
-"""`askschema ask`: one question, one for each line of standard input, or a prompt."""
+"""`askschema ask`: one question, or a conversation on standard input or at a prompt."""
 
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -22,9 +23,34 @@ if TYPE_CHECKING:
 HISTORY_FILE = ".history"
 
 
+@dataclass
+class Conversation:
+    answer: Callable[..., "Answer"]
+    as_json: bool
+    previous: str | None  # the program that the next question follows
+
+    def say(self, question: str, **page: int) -> bool:
+        """Print the answer, and return whether the question could be asked."""
+        from askschema.conversation import next_previous
+
+        try:
+            answer = self.answer(question, previous=self.previous, **page)
+        except AskSchemaError as error:
+            complain(error)
+            print(json.dumps({"error": str(error)}) if self.as_json else "", flush=True)
+            return False
+        print_answer(answer, self.as_json)
+        print(end="" if self.as_json else "\n", flush=True)
+        self.previous = next_previous(answer, self.previous)
+        return True
+
+
 def ask(
     domain: DomainArgument,
     question: Annotated[list[str] | None, typer.Argument(help="With none, one a line from standard input.")] = None,
+    previous: Annotated[
+        str | None, typer.Option(metavar="PROGRAM", help="The last answer's program, which the question follows.")
+    ] = None,
     as_json: AsJson = False,
     near: Near = None,
     limit: Limit = 10,
@@ -34,39 +60,36 @@ def ask(
     """Answer questions about a domain."""
     agent = load_agent(domain, outputs)
     answer = partial(agent.ask, near=position(near), offset=offset, limit=limit)
+    conversation = Conversation(answer, as_json, previous)
     if question:
-        print_answer(answer(" ".join(question)), as_json)
+        print_answer(answer(" ".join(question), previous=previous), as_json)
     elif sys.stdin.isatty():
         print("Ask a question; `more` shows the next rows, and Ctrl-D leaves. For example:", file=sys.stderr)
         print(*(f"  {one_line(example)}" for example in agent.suggestions[:3]), sep="\n", file=sys.stderr)
-        _converse(answer, domain_outputs(domain, outputs) / HISTORY_FILE, limit, as_json)
-    elif not _answer_each(answer, filter(None, input_lines()), as_json):
+        _prompt(conversation, domain_outputs(domain, outputs) / HISTORY_FILE, limit)
+    elif not _answer_each(conversation, input_lines()):
         raise typer.Exit(1)
 
 
-def _answer_each(answer: Callable[..., "Answer"], questions: Iterable[str], as_json: bool) -> bool:
-    """Whether every question could be asked. One that can't doesn't cost the others."""
+def _answer_each(conversation: Conversation, lines: Iterable[str]) -> bool:
+    """Whether every question could be asked. One that can't doesn't cost the others. An empty line starts afresh."""
     succeeded = True
-    for question in questions:
-        try:
-            print_answer(answer(question), as_json)
-        except AskSchemaError as error:
-            complain(error)
-            succeeded = False
-            if as_json:
-                print(json.dumps({"error": str(error)}))
-        print(end="" if as_json else "\n", flush=True)
+    for line in lines:
+        if line:
+            succeeded &= conversation.say(line)
+        else:
+            conversation.previous = None
     return succeeded
 
 
-def _converse(answer: Callable[..., "Answer"], history: Path, limit: int, as_json: bool) -> None:
+def _prompt(conversation: Conversation, history: Path, limit: int) -> None:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
     from prompt_toolkit.history import FileHistory
 
     kept = FileHistory(history) if os.access(history.parent, os.W_OK) else None
     session: PromptSession[str] = PromptSession("> ", history=kept, auto_suggest=AutoSuggestFromHistory())
-    last, offset = "", 0
+    question, followed, offset = "", conversation.previous, 0
     while True:
         try:
             line = session.prompt().strip()
@@ -76,6 +99,11 @@ def _converse(answer: Callable[..., "Answer"], history: Path, limit: int, as_jso
             return
         if line.lower() in ("exit", "quit"):
             return
-        if line:
-            last, offset = (last, offset + limit) if last and line.lower() == "more" else (line, 0)
-            _answer_each(partial(answer, offset=offset), [last], as_json)
+        if not line:
+            conversation.previous = None
+            continue
+        if question and line.lower() == "more":  # the same question, after the same turn
+            conversation.previous, offset = followed, offset + limit
+        else:
+            question, followed, offset = line, conversation.previous, 0
+        conversation.say(question, offset=offset)

@@ -60,7 +60,7 @@ def eventually(holds: Callable[[], object]) -> None:
 
 def agent_with_rows(demo: Path, folder: Path, domain: str, urls: dict[str, str], **manifest: object) -> Path:
     """The demo's parser, over restaurants with these names and pages."""
-    shutil.copytree(demo, folder, ignore=lambda parent, _: ["store"] if Path(parent) == demo else [])
+    shutil.copytree(demo, folder, ignore=lambda parent, _: ["store", "search"] if Path(parent) == demo else [])
     rows = [
         Record("Restaurant", key, {"id": [name], "servesCuisine": [name]}, url, json.dumps({"name": name}))
         for key, (name, url) in enumerate(urls.items())

@@ -31,9 +31,10 @@ _SILENT_E = ("che", "she", "xe", "sse", "oe")
 
 _NEGATION_CUE = re.compile(r"free|\bno|without|allergic|n'?t\b|faux|fake|imitation|leather|\bfur|suede")
 _RUN_TOGETHER = re.compile(r"(?<=\bnon)(?=[a-z]{3})|(?<=[a-z]{3})(?=free\b)")
-_NOT_A_THING = "(?!(?:the|and|are|for|get|one|with|feel|has|have|totally|completely|absolutely|only|just)\\b)"
+_NOT_A_THING = r"(?!(?:the|and|are|for|get|one|with|feel|has|have|totally|completely|absolutely|only|just)\b)"
+_FREE_OF_CHARGE = r"(?!(?:delivery|shipping|postage|returns|parking|wifi|entry|admission|event|kids|children)s? )"
 _FREE_OF = re.compile(
-    rf"(?<!\bnot )(?<!\bnon-)\b{_NOT_A_THING}(?=[a-z]{{3,}}"
+    rf"(?<!\bnot )(?<!\bnon-)\b{_NOT_A_THING}{_FREE_OF_CHARGE}(?=[a-z]{{3,}}"
     r"(?:-free\b|- (?:and|or|&) [a-z]+-free\b| free\b(?![ -](?:of|from|range|standing|shipping|delivery)\b)))"
 )
 _DENIED = re.compile(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 from askschema.folding import ABSENT, bare_code
 from askschema.records import Cell, Link, Place
@@ -75,6 +76,7 @@ class DocumentMaker:
             marks.update(Mark.OPTION + term for term in terms)
         elif role is Role.INGREDIENT:
             marks.add(Mark.INGREDIENT.value)
+            marks.update(f"{Mark.PAIR}{a} {b}" for a, b in pairwise(terms) if a.isalpha() and b.isalpha())
         contents = None
         if role is not Role.CREDIT and self._kinds.are_in(terms):
             contents = Contents()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from askschema.folding import ABSENT
+from askschema.search.fields import is_food
 from askschema.search.index import Mask, SearchIndex, TableIndex
 from askschema.search.matching import Hits, claims_to_lack, find, free_of
 from askschema.search.ranking import Relevance
@@ -14,6 +15,7 @@ from askschema.search.request import LeftOut, content_words, read_left_out, read
 
 EXACT_NAME = 10.0  # the bonuses of a row: above all else for its very name
 STATED = 0.3  # for saying that it is free of what is left out
+INTACT = 0.3  # for having the words together, where rows have ingredients
 THING = 0.1  # for being what the words name
 
 _LEAST_LIKENESS = 0.3
@@ -110,6 +112,8 @@ class Finder:
             bonus[hits.named] += EXACT_NAME
             if not is_wish:
                 bonus[hits.things] += THING
+            if not is_wish and is_food(index.table):
+                bonus[hits.intact] += INTACT
         left_out = [thing for hits in found for thing in hits.request.left_out]
         left_out += [thing for (table, _), each in self.exclusions.items() for thing in each.things]
         for thing in left_out:

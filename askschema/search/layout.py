@@ -25,6 +25,7 @@ class Mark(StrEnum):
     HEAD = "head:"  # its name or a category says that it is this thing
     OPTION = "option:"  # the term is in a colour or a size of it
     INGREDIENT = "ingredient:"  # in its ingredients or materials. With no term: it lists some
+    PAIR = "pair:"  # two terms stand side by side in one of those: "ground beef"
     STEP = "step:"  # in its instructions, which only exclusions read
     CODE = "code:"  # a whole code
     HOLDS = "holds:"  # it may hold this kind of thing

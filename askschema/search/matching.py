@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,17 @@ class Hits:
         return np.logical_and.reduce(
             [self.rows, *(_marked(self.index, Mark.LABEL, word) for word in self.request.words)]
         )
+
+    @cached_property
+    def intact(self) -> Mask:
+        """The matches whose words are not scattered over several ingredients, as in "beef, ground pepper"."""
+        words = self.request.words
+        held = [_marked(self.index, Mark.LABEL, word) for word in words]
+        for at, (one, other) in enumerate(pairwise(words)):
+            pair = self.index.rows_with(f"{Mark.PAIR}{one.choices[0][0]} {other.choices[0][0]}")
+            held[at] |= pair
+            held[at + 1] |= pair
+        return np.logical_and.reduce([self.rows, *held])
 
     @cached_property
     def near(self) -> Mask:

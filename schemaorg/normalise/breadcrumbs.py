@@ -13,7 +13,9 @@ _NEVER_FILED = frozenset({"Person", "WebSite", "MediaObject", "Comment", "ItemLi
 # These say where on the site a page is, and nothing of its subject.
 _SIGNPOSTS = frozenset(
     map(fold, "home,homepage,start,index,all,shop,store,catalog,catalogue,categories,collections,blog".split(","))
-) | frozenset(map(fold, "products,all products,shop all,recipes,all recipes,articles,events,jobs".split(",")))
+) | frozenset(
+    map(fold, "products,all products,shop all,recipes,all recipes,recipe index,articles,events,jobs".split(","))
+)
 _MAX_LENGTH = 60
 
 

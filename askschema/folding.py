@@ -14,6 +14,8 @@ from askschema.english import IRREGULAR_SINGULARS
 ABSENT = "¬"  # starts a word for something that the text says is not there
 SIGNS = ".+/"  # these may be inside a folded word
 
+IMITATIONS = ("faux", "fake", "imitation")
+
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'", "⁄": "/"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")  # written without spaces, so each one is a word
@@ -39,7 +41,7 @@ _FREE_OF = re.compile(
 )
 _DENIED = re.compile(
     r"\b(?:no|not|non|without|allergic to|free (?:of|from)|isn'?t|(?:does|do)n'?t(?= (?:contain|have|use) )"
-    r"|faux|fake|imitation|(?:vegan|synthetic|artificial|pu)(?= (?:leather|fur|suede)))"
+    rf"|{'|'.join(IMITATIONS)}|(?:vegan|synthetic|artificial|pu)(?= (?:leather|fur|suede)))"
     r"[ -](?:(?:contain|have|use|any|added|an?) )*"
     rf"{_NOT_A_THING}(?P<things>[a-z]{{3,}}\b(?: n?or [a-z]{{3,}}\b)*)(?![ -]free\b)"
 )

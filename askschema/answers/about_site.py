@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from askschema.answers.answer import Answer, AnswerColumn
 from askschema.answers.names import noun
 from askschema.english import counted, listed
+from askschema.folding import ABSENT
 from askschema.schema import Kind, Table
 from askschema.search.index import SearchIndex
-from askschema.search.request import content_words
 from askschema.search.site_answers import Candidate
+from askschema.search.words import content_words
 from askschema.store import Store
 
-FLOOR = 0.4  # the least closeness of a site's answer to the question
-SURE_FLOOR = 0.65  # the same, to be given in place of rows that match
+FLOOR = 0.45  # the least fit of a site's answer to the question
+SURE_FLOOR = 0.7  # the same, to be given in place of rows that match
 _MARGIN = 0.1  # by which it must be closer than the first row's name
 _ADDRESSING_WORDS = frozenset({"you", "your", "my"})
 _NARROWING_KINDS = (Kind.MONEY, Kind.RATING, Kind.PLACE, Kind.HOURS, Kind.MEASURE, Kind.DATE, Kind.ENTITY, Kind.TEXT)
@@ -21,40 +22,46 @@ _LISTED = 5
 
 def about_site(store: Store, question: str) -> Answer | None:
     """The site's own answer to a question that is known to be about the site, if it has one."""
-    found = store.search_index.answers.nearest(question) if store.search_index else None
-    return _answer(found) if found and found.closeness >= FLOOR else None
+    index = store.search_index
+    if not index or not index.answers.general:
+        return None
+    found = index.answers.nearest(index.embedder.embed([question])[0], _terms(index, question))
+    return _answer(found) if found[0].fit >= FLOOR else None
 
 
 def or_about_site(store: Store, question: str, answer: Answer) -> Answer:
     """The site's own answer, where that fits the question better than the rows that were found; else `answer`."""
     index = store.search_index
-    if not index or not index.answers.general or not _may_be_about_site(index, question, answer):
+    if not index or not index.answers.general:
         return answer
-    found = index.answers.nearest(question)
-    if not found or found.closeness < (
-        SURE_FLOOR if answer.total or (answer.alternatives and answer.program) else FLOOR
-    ):
+    analyzer, terms = index.wording.analyzer, _terms(index, question)
+    is_addressed = not _ADDRESSING_WORDS.isdisjoint(analyzer.words(question))
+    first_name = next((str(row["name"]) for row in (*answer.rows, *answer.related)), "")
+    # Most searches are told from questions about the site without a pass of the model.
+    if answer.total and not terms.isdisjoint(analyzer.terms(first_name)):
         return answer
-    for row in (*answer.rows, *answer.related)[:1]:
-        vectors = index.embedder.embed([question, str(row["name"])])
-        if found.closeness < index.embedder.closeness(vectors[1:], vectors[0])[0] + _MARGIN:
-            return answer
-    return _answer(found)
+    if answer.total and terms.isdisjoint(index.answers.terms) and not is_addressed:
+        return answer
+    vectors = index.embedder.embed([question, first_name])
+    found = index.answers.nearest(vectors[0], terms)
+    best = found[0]
+    is_sure_of_rows = answer.total or (answer.status != "unsure" and answer.alternatives)
+    is_other_search = not is_addressed and not best.answer.is_quotation and best.share < 1  # "phone case"
+    floor = SURE_FLOOR if is_sure_of_rows or is_other_search else FLOOR
+    if first_name:
+        floor = max(floor, float(index.embedder.closeness(vectors[1:], vectors[0])[0]) + _MARGIN)
+    return _answer(found) if best.fit >= floor else answer
 
 
-def _may_be_about_site(index: SearchIndex, question: str, answer: Answer) -> bool:
-    """A quick test, which spares most searches a pass of the model."""
-    if not answer.total:
-        return True
-    analyzer, table = index.wording.analyzer, next(iter(index.tables.values()))
-    terms = set(map(analyzer.term, content_words(table, question)))
-    if not terms.isdisjoint(analyzer.terms(str(answer.rows[0]["name"]) if answer.rows else "")):
-        return False
-    return not terms.isdisjoint(index.answers.terms) or not _ADDRESSING_WORDS.isdisjoint(analyzer.words(question))
+def _terms(index: SearchIndex, question: str) -> set[str]:
+    words = content_words(next(iter(index.tables.values())), question)
+    return {index.wording.analyzer.term(word).removeprefix(ABSENT) for word in words}
 
 
-def _answer(found: Candidate) -> Answer:
-    given, question = found.answer, found.answer.questions[0]
+def _answer(found: Sequence[Candidate]) -> Answer:
+    """The first answer, with the other entries of an FAQ that fit as near misses."""
+    given, question = found[0].answer, found[0].answer.questions[0]
+    others = [each.answer for each in found[1:] if each.fit >= FLOOR and each.answer.is_quotation]
     text = f"The site says, under “{question}”: “{given.text}”" if given.is_quotation else given.text
     return Answer(
         "answered",
@@ -65,6 +72,9 @@ def _answer(found: Candidate) -> Answer:
         columns=(AnswerColumn("name", "Question", Kind.NAME.value),),
         display=({"name": question},),
         markup=("",),
+        related=tuple({"name": other.questions[0], "url": other.url} for other in others),
+        related_display=tuple({"name": other.questions[0]} for other in others),
+        related_markup=("",) * len(others),
     )
 
 

@@ -11,6 +11,8 @@ from askschema.answers.sentences import row_names
 from askschema.english import counted, listed
 from askschema.folding import ABSENT
 from askschema.schema import ANSWER, LIKE, WORDS, Kind, Table
+from askschema.search.exclusions import split_denials
+from askschema.search.finder import Finder
 from askschema.search.terms import ENGLISH
 from askschema.store import Store
 from askschema.store.linking.match import Fit, NeedsLocationError, UnknownPlaceError
@@ -21,8 +23,9 @@ from askschema.thingtalk.scope import scope_of
 from askschema.thingtalk.trees import all_of, conditions_of, walk, words_of
 
 MAX_SHOWN = 10  # near misses fill a first page up to this many rows
-FLOOR = 0.25  # the least closeness of a near miss
-UNSURE_FLOOR = 0.35  # the same, where the question may be about something else altogether
+FLOOR = 0.3  # the least closeness of a near miss where nothing matches
+FLOOR_AFTER_MATCHES = 0.45
+UNSURE_FLOOR = 0.35  # where the question may be about something else altogether
 _NAMED = 3
 
 
@@ -31,8 +34,9 @@ def with_near_misses(answer: Answer, context: AnswerContext) -> Answer:
     room = min(answer.limit, MAX_SHOWN) - answer.total
     if answer.offset or room <= 0:
         return answer
+    floor = FLOOR_AFTER_MATCHES if answer.total else FLOOR
     return _showing(
-        answer, context, context.search.near_misses(context.query, context.table.operands, room, FLOOR).rows
+        answer, context, context.search.near_misses(context.query, context.table.operands, room, floor).rows
     )
 
 
@@ -57,12 +61,9 @@ def near_misses(
         return answer
     try:
         exact = [each for each in (conditions_of(guess) if guess else ()) if _is_exact(search, tables[0], each)]
-        words = search.finder.unexplained(
-            tables[0].name, filter(None, map(words_of, walk(tuple(exact)))), numbers=not exact
-        )
-        if not words:
+        text = _words_of(search.finder, tables[0], exact)
+        if not text:
             return answer
-        text = " ".join(f"no {word[1:]}" if word.startswith(ABSENT) else word for word in words)
         query = ast.Filter(ast.Source(store.schema.namespace, tables[0].name), all_of([*exact, words_test(text)]))
         context = AnswerContext(store, search, query)
         rows = _closest(context, text, min(answer.limit, MAX_SHOWN))
@@ -82,17 +83,29 @@ def _is_exact(search: Search, table: Table, condition: ast.Condition) -> bool:
     return words is None or table.by_name[name].kind is Kind.PLACE or search.link(table, name, words).fit is Fit.WORDS
 
 
+def _words_of(finder: Finder, table: Table, exact: Sequence[ast.Condition]) -> str:
+    """What the question asks for besides these conditions, with all that it leaves out."""
+    index = finder.index.tables[table.name]
+    asked, left_out = split_denials(index, finder.question)
+    said = [text for text in map(words_of, walk(tuple(exact))) if text] + [thing.text for thing in left_out]
+    words = [word for word in finder.unexplained(table.name, said, numbers=not exact) if word in asked]
+    words = [f"no {word.removeprefix(ABSENT)}" if word.startswith(ABSENT) else word for word in words]
+    return " ".join([*words, *(f"without {thing.text}" for thing in left_out)]) if words else ""
+
+
 def _closest(context: AnswerContext, text: str, limit: int) -> Sequence[ResultRow]:
-    """The matches, unless they only mention a single English word, and then the rows that are close."""
-    assert context.search.finder
-    hits = context.search.finder.matching(context.scope.tables[0].name, text)
-    is_telling = len(hits.request.words) > 1 or hits.labelled.any() or hits.index.wording.analyzer.language != ENGLISH
-    rows = context.search.page(context.query, context.table.operands, 0, limit).rows if is_telling else ()
-    if len(rows) == limit:
-        return rows
-    return (
-        rows + context.search.near_misses(context.query, context.table.operands, limit - len(rows), UNSURE_FLOOR).rows
-    )
+    """The rows that are labelled with the words, then those that are close in meaning.
+
+    The model may not know another language than English, so there any match will do.
+    """
+    search, operands = context.search, context.table.operands
+    assert search.finder
+    if search.finder.index.wording.analyzer.language == ENGLISH:
+        search.finder.keep_labelled(context.scope.tables[0].name, text)
+    rows = search.page(context.query, operands, 0, limit).rows
+    if len(rows) < limit:
+        rows += search.near_misses(context.query, operands, limit - len(rows), UNSURE_FLOOR).rows
+    return rows
 
 
 def _showing(answer: Answer, context: AnswerContext, rows: Sequence[ResultRow]) -> Answer:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from askschema.answers.context import AnswerContext
 from askschema.english import counted, figure, listed, sentence
 from askschema.schema import ANSWER, WORDS, Kind, Schema, Table
+from askschema.search.exclusions import LeftOut
 from askschema.search.fields import is_food
 from askschema.search.finder import Finder
-from askschema.search.request import LeftOut
 from askschema.store.linking.match import Fit
 from askschema.store.search import Search
 from askschema.store.sql.searches import asked_texts

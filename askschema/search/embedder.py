@@ -24,6 +24,12 @@ def quantized(vectors: NDArray[Any]) -> Vectors:
     return np.round(vectors * (127 / largest)).astype(np.int8)
 
 
+def centre_of(vectors: Vectors) -> NDArray[np.float32]:
+    """The mean of some vectors' directions. It is shorter the more that they differ."""
+    floats = vectors.astype(np.float32)
+    return (floats / np.linalg.norm(floats, axis=1, keepdims=True)).mean(axis=0)
+
+
 def cosines(vectors: Vectors, other: Vectors) -> NDArray[np.float32]:
     """The cosine of each of the vectors with one other."""
     if not len(vectors):

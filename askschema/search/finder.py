@@ -7,20 +7,25 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from askschema.folding import ABSENT
-from askschema.search.fields import is_food
+from askschema.search.embedder import centre_of, quantized
+from askschema.search.exclusions import LeftOut, read_left_out
+from askschema.search.fields import is_a, is_food
 from askschema.search.index import Mask, SearchIndex, TableIndex
 from askschema.search.matching import Hits, claims_to_lack, find, free_of
 from askschema.search.ranking import Relevance
-from askschema.search.request import LeftOut, content_words, read_left_out, read_request
+from askschema.search.request import read_request
+from askschema.search.words import content_words
 
 EXACT_NAME = 10.0  # the bonuses of a row: above all else for its very name
 STATED = 0.3  # for saying that it is free of what is left out
-INTACT = 0.3  # for having the words together, where rows have ingredients
+INTACT = 1.0  # for having the words together, where rows have ingredients
 THING = 0.1  # for being what the words name
 
 _LEAST_LIKENESS = 0.3
 _LIKENESS_RANGE = 0.25  # below the closest row's
 _WISH_WORDS = 6
+_FEWEST_TO_COMPARE = 2
+_SAME_THING, _AS_CLOSE, _MUCH_FARTHER = 0.7, 0.1, 0.4  # the last two are below the things' usual closeness
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,13 @@ class Finder:
     def keep_things(self, table: str, text: str) -> None:
         """From now on, let a text match only the rows that are what it names."""
         hits = self.matching(table, text)
-        self.hits[table, text] = replace(hits, rows=hits.things, mentions=int((hits.rows & ~hits.things).sum()))
+        things = _checked_by_meaning(hits)
+        self.hits[table, text] = replace(hits, rows=things, mentions=int((hits.rows & ~things).sum()))
+
+    def keep_labelled(self, table: str, text: str) -> None:
+        """From now on, let a text match only the rows that have all its words in their name or short values."""
+        hits = self.matching(table, text)
+        self.hits[table, text] = replace(hits, rows=hits.labelled)
 
     def keep_named(self, table: str, text: str) -> None:
         """From now on, let a text that is some row's very name match no others."""
@@ -123,6 +134,21 @@ class Finder:
         if is_wish and self.question:
             meaning = _without(self.question, [text for _, text in self.exclusions])
         return Relevance(index, meaning, bm25, bonus, is_wish)
+
+
+def _checked_by_meaning(hits: Hits) -> Mask:
+    """The products that are the thing. A shop's names are too untidy for their last noun to say so alone.
+
+    "Electric Guitar Natural" is added for being close to the other guitars, and "Mouse 4 Laptop" dropped for being far.
+    """
+    index, sure = hits.index, np.flatnonzero(hits.things)
+    if index.vectors is None or len(sure) < _FEWEST_TO_COMPARE or not is_a(index.table, "Product"):
+        return hits.things
+    rows = np.flatnonzero(hits.labelled | hits.things)
+    closeness = np.zeros(index.size, np.float32)
+    closeness[rows] = index.embedder.closeness(index.vectors[rows], quantized(centre_of(index.vectors[sure])))
+    usual = np.median(closeness[sure])
+    return (closeness >= max(usual - _AS_CLOSE, _SAME_THING)) | (hits.things & (closeness >= usual - _MUCH_FARTHER))
 
 
 def _without(question: str, texts: Iterable[str]) -> str:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from askschema.folding import ABSENT
+from askschema.search.exclusions import LeftOut
 from askschema.search.fields import is_a, is_food
 from askschema.search.index import Mask, Scores, TableIndex
 from askschema.search.layout import Mark
-from askschema.search.request import LeftOut, Request, Word, has_word, respell
+from askschema.search.request import Request
 from askschema.search.spelling import halves, site_spellings
+from askschema.search.words import Word, has_word, respell
 
 _SYNONYM_WEIGHT = 0.8
 
@@ -155,6 +157,12 @@ def _marked(index: TableIndex, mark: Mark, word: Word) -> Mask:
     return index.rows_with(*(mark + choice[-1] for choice in word.choices))
 
 
+def _labelled_with(index: TableIndex, spellings: Sequence[str]) -> Mask:
+    return np.logical_and.reduce(
+        [index.rows_with(Mark.LABEL + index.wording.analyzer.term(each)) for each in spellings]
+    )
+
+
 def _mend(index: TableIndex, word: Word, others: Sequence[Mask]) -> bool:
     """Respell a word that the site lacks, as the one that most rows have beside the other words."""
     spellings = site_spellings(index, word.text)
@@ -162,7 +170,9 @@ def _mend(index: TableIndex, word: Word, others: Sequence[Mask]) -> bool:
         beside = np.logical_and.reduce(others)
         spellings.sort(key=lambda each: -int(beside[index.postings(index.wording.analyzer.term(each))[0]].sum()))
     if not spellings and not index.embedder.knows(word.text):
-        respell(index, word, halves(index, word.text) or ())
+        split = halves(index, word.text)
+        if split and _labelled_with(index, split).any():
+            respell(index, word, split)
     respell(index, word, spellings[:1])
     return word.respelt is not None
 
@@ -178,8 +188,7 @@ def _mend_one_boldly(index: TableIndex, words: Sequence[Word]) -> bool:
             continue
         readings = [(each,) for each in site_spellings(index, word.text, is_bold=True)]
         for reading in filter(None, [*readings, halves(index, word.text)]):
-            marks = (index.rows_with(Mark.LABEL + index.wording.analyzer.term(part)) for part in reading)
-            if np.logical_and.reduce([beside, *marks]).any():
+            if (beside & _labelled_with(index, reading)).any():
                 respell(index, word, reading)
                 return True
     return False

@@ -8,11 +8,13 @@ import numpy as np
 
 from askschema.folding import ABSENT
 from askschema.search.index import TableIndex
-from askschema.search.request import content_words
+from askschema.search.word_lists import labelled_lists
+from askschema.search.words import content_words
 
 FLOOR = 0.45  # of closeness and shared words together
 SHARED_WORDS = 0.4  # the weight of having all the question's words
 MAX_COMPARED = 24  # sentences; each takes a pass of the model
+_ASKED_FOR = labelled_lists("asked_for.txt")
 _MAX_LENGTH = 400  # characters of a sentence
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|St|No)\.)\s+(?=[^a-z])|\s*\n\s*")
 
@@ -51,11 +53,12 @@ def _without(text: str, name: str) -> str:
 
 
 def _share(index: TableIndex, words: Sequence[str], text: str) -> float:
-    """The share of the words that a text has, or denies, or has a synonym of."""
-    wording = index.wording
-    terms = {term.removeprefix(ABSENT) for term in wording.analyzer.terms(text)}
+    """The share of the words that a text has, denies, has a synonym of, or answers: "weight" for "heavy"."""
+    analyzer, synonyms = index.wording.analyzer, index.wording.synonyms.values
+    terms = {part.removeprefix(ABSENT) for term in analyzer.terms(text) for part in term.split()}
     had = 0
     for word in words:
-        term = wording.analyzer.term(word).removeprefix(ABSENT)
-        had += any(terms.issuperset(choice) for choice in ((term,), *wording.synonyms.values.get((term,), ())))
+        term = analyzer.term(word).removeprefix(ABSENT)
+        choices = [(term,), *synonyms.get((term,), ()), *map(analyzer.terms, _ASKED_FOR.get(word, ()))]
+        had += any(map(terms.issuperset, choices))
     return had / len(words)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from askschema.search.embedder import Vectors, quantized
+from askschema.search.embedder import Vectors, centre_of, quantized
 from askschema.search.index import Mask, Scores, TableIndex
 
 Positions = NDArray[np.intp]  # of rows in their table
@@ -54,8 +54,7 @@ class Relevance:
             rows, rest = rows[:MAX_COMPARED], rows[MAX_COMPARED:]
         scores = self._lexical[rows] + self.closeness(rows)
         if len(rows) > FEEDBACK_ROWS and not self.is_wish and self.index.vectors is not None:
-            leaders = self.index.vectors[_top(rows, scores, FEEDBACK_ROWS)].astype(np.float32)
-            centre = (leaders / np.linalg.norm(leaders, axis=1, keepdims=True)).mean(axis=0)
+            centre = centre_of(self.index.vectors[_top(rows, scores, FEEDBACK_ROWS)])
             scores += FEEDBACK * np.linalg.norm(centre) * self.closeness(rows, quantized(centre))
         return np.concatenate([_top(rows, scores, count), rest])[:count]
 

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,6 +10,9 @@ import numpy as np
 
 from askschema.search.embedder import Embedder, Vectors
 from askschema.search.terms import Analyzer
+
+_SHARED_WORDS = 0.15
+_NEAREST = 3
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,8 @@ class SiteAnswer:
 
 class Candidate(NamedTuple):
     answer: SiteAnswer
-    closeness: float  # of the nearest of its questions, or of its text
+    fit: float  # the closeness of the nearest of its texts, and more for shared words
+    share: float  # of the question's words, that it has
 
 
 def write_site_answers(database: sqlite3.Connection, answers: Sequence[SiteAnswer], embedder: Embedder) -> None:
@@ -45,6 +49,7 @@ class SiteAnswers:
         for *fields, vectors in select("SELECT * FROM answers WHERE NOT is_of_row"):
             self.general.append(_answer(*fields))
             self._vectors.append(vectors)
+        self._terms = [set(analyzer.terms(" ".join((*each.questions, each.text)))) for each in self.general]
         self.terms = {term for answer in self.general for term in analyzer.terms(" ".join(answer.questions))}
 
     def of_page(self, url: str) -> list[SiteAnswer]:
@@ -53,14 +58,14 @@ class SiteAnswers:
             _answer(*row[:-1]) for row in self._select("SELECT * FROM answers WHERE is_of_row = 1 AND url = ?", url)
         ]
 
-    def nearest(self, question: str) -> Candidate | None:
-        if not self.general:
-            return None
-        asked = self._embedder.embed([question])[0]
-        vectors: Vectors = np.frombuffer(b"".join(self._vectors), np.int8).reshape(-1, len(asked))
-        owners = np.repeat(np.arange(len(self.general)), [len(each) // len(asked) for each in self._vectors])
-        closeness = self._embedder.closeness(vectors, asked)
-        return Candidate(self.general[owners[closeness.argmax()]], float(closeness.max()))
+    def nearest(self, question: Vectors, terms: Set[str]) -> list[Candidate]:
+        """The few general answers that best fit a question's vector and its terms, in order."""
+        vectors: Vectors = np.frombuffer(b"".join(self._vectors), np.int8).reshape(-1, len(question))
+        starts = np.cumsum([0, *map(len, self._vectors[:-1])]) // len(question)
+        closeness = np.maximum.reduceat(self._embedder.closeness(vectors, question), starts)
+        shares = np.array([len(terms & own) / (len(terms) or 1) for own in self._terms])
+        fits = closeness + _SHARED_WORDS * shares
+        return [Candidate(self.general[at], float(fits[at]), float(shares[at])) for at in np.argsort(-fits)[:_NEAREST]]
 
 
 def _answer(questions: str, text: str, url: str | None, is_quotation: int, is_of_row: int) -> SiteAnswer:

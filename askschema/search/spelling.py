@@ -7,6 +7,7 @@ from askschema.search.index import TableIndex
 
 _SHORTEST = 4
 _LONG = 8  # letters, from which a word may have two slips
+_LONGEST = 40
 _MAX_SPELLINGS = 5
 _DOUBLED = re.compile(r"(.)\1+")
 
@@ -49,7 +50,7 @@ def site_spellings(index: TableIndex, word: str, *, is_bold: bool = False) -> li
 
 def halves(index: TableIndex, word: str) -> tuple[str, str] | None:
     """Two of the table's words that were run together: "showerhead"."""
-    if not word.isalpha():
+    if not word.isalpha() or len(word) > _LONGEST:
         return None
     cuts = [(word[:cut], word[cut:]) for cut in range(3, len(word) - 2)]
     uses = {cut: min(index.spellings(half[0]).get(half, 0) for half in cut) for cut in cuts}

@@ -20,7 +20,7 @@ _LETTERS_OR_DIGITS = re.compile(r"\d[\d./]*\+?|\D+")
 _INCH_MARK = re.compile(r'(?<=\d)["”″]')
 # The first unit to have a name keeps it.
 _UNITS = {name: unit.lower() for unit, names in reversed(UNIT_NAMES.items()) for name in (*names, unit.lower())}
-_NAME_PARTS = re.compile(r"[,;:|()\[\]!&/>–—]| - | and ", re.IGNORECASE)
+_NAME_PARTS = re.compile(r"[,;:|()\[\]!&/>–—]| - |- | and | in ", re.IGNORECASE)
 _ENDS_THE_NOUN = PREPOSITIONS - {"up", "down", "out", "off", "over", "under", "of", "in", "on", "to"}
 
 

@@ -9,7 +9,7 @@ from askschema.thingtalk import ast
 from askschema.thingtalk.grouping import GROUP_SIZE, Grouping, grouping_of
 from askschema.thingtalk.printer import show
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
-from askschema.thingtalk.trees import beneath, conjuncts, walk
+from askschema.thingtalk.trees import conditions_of, walk
 from askschema.thingtalk.units import UNITS
 
 MAX_COMPARISONS = 64
@@ -40,17 +40,18 @@ _ACCEPTS: dict[Kind, tuple[tuple[type, ...], str]] = dict.fromkeys(TEXTUAL, (_WO
 
 def check(query: ast.Query, schema: Schema) -> None:
     """Raise AskSchemaError unless the query can run on this schema."""
-    comparisons = (node.right for node in walk(query) if isinstance(node, ast.Compare))
+    nodes = walk(query)
+    comparisons = (node.right for node in nodes if isinstance(node, ast.Compare))
     size = sum(len(right.items) if isinstance(right, ast.Array) else 1 for right in comparisons)
     if size > MAX_COMPARISONS:
         raise AskSchemaError(f"The program makes {size:,} comparisons. Simplify it to at most {MAX_COMPARISONS}.")
     if isinstance(query, ast.Monitor):
         query = query.query
-    _check_searches(query)
+    _check_searches(query, nodes)
     if grouping := grouping_of(query):
         _check_groups(query, grouping, schema)
         return
-    for node in walk(query):
+    for node in nodes:
         if isinstance(node, ast.Distinct | ast.Total):
             _require(False, node, "is about groups of rows, as in [_each.brand, avg(price)] of ...")
     if not isinstance(query, ast.Aggregate):
@@ -68,12 +69,10 @@ def _require(holds: bool, node: ast.Query | ast.Condition | ast.Operand | ast.Va
         raise AskSchemaError(f"`{show(node)}` {problem}.")
 
 
-def _check_searches(query: ast.Query) -> None:
+def _check_searches(query: ast.Query, nodes: list[object]) -> None:
     """A search field stands only before `=~` and text. Only `_words` may be negated, offered as a choice or nested."""
-    selection = beneath(query, ast.Aggregate, ast.Project, ast.Sort, ast.Slice)
-    outermost = conjuncts(selection.condition) if isinstance(selection, ast.Filter) else ()
-    nodes = list(walk(query))
-    for name in SEARCH_FIELDS:
+    outermost = conditions_of(query)
+    for name in SEARCH_FIELDS.keys() & {node.name for node in nodes if isinstance(node, ast.Property)}:
         field = ast.Property(name)
         tests = [node for node in nodes if isinstance(node, ast.Compare) and node.left == field]
         proper = [test for test in tests if test.operator == "=~" and isinstance(test.right, ast.Text)]

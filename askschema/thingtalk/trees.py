@@ -1,7 +1,7 @@
 """Build and take apart syntax trees."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import is_dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from askschema.schema import Field, Kind
@@ -36,15 +36,17 @@ def filtered(query: ast.Query, condition: ast.Condition) -> ast.Filter:
     return ast.Filter(query, condition)
 
 
-def walk(node: object) -> Iterator[object]:
+def walk(node: object) -> list[object]:
     """A node and all the nodes under it."""
-    if isinstance(node, tuple):
-        for item in node:
-            yield from walk(item)
-    elif is_dataclass(node):
-        yield node
-        for name in node.__dataclass_fields__:
-            yield from walk(getattr(node, name))
+    found, waiting = [], [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, tuple):
+            waiting += reversed(node)
+        elif (names := getattr(node, "__match_args__", None)) is not None:
+            found.append(node)
+            waiting += [getattr(node, name) for name in reversed(names)]
+    return found
 
 
 def transform(node: Any, change: Callable[[Any], Any]) -> Any:

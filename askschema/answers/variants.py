@@ -14,10 +14,14 @@ def values_among(variants: Sequence[Variant], name: str) -> list[str]:
     return list(dict.fromkeys(str(cell) for variant in variants for cell in variant.cells.get(name, ())))
 
 
-def variant_labels(variants: Sequence[Variant], options: Sequence[str]) -> list[str]:
-    """The combinations of some options that the variants have: "red / S", "blue / M"."""
-    every = (" / ".join(str(cell) for name in options for cell in each.cells.get(name, ())) for each in variants)
-    labels = [label for label in dict.fromkeys(every) if label]
+def variant_labels(item: StoredRow, options: Sequence[str], *, in_stock: bool = False) -> list[str]:
+    """The combinations of some options that a row comes in: "red / S", "blue / M"."""
+
+    def label_of(variant: Variant) -> str:
+        return " / ".join(str(cell) for name in options for cell in variant.cells.get(name, ()))
+
+    wanted = set(map(label_of, buyable(item.variants) if in_stock else item.variants))
+    labels = [label for label in dict.fromkeys(map(label_of, item.variants)) if label and label in wanted]
     if len(labels) > _MAX_LABELS:
         return [*labels[:_MAX_LABELS], f"{len(labels) - _MAX_LABELS} more"]
     return labels

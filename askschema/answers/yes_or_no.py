@@ -14,7 +14,6 @@ from askschema.schema import Kind
 from askschema.store.index import StoredRow
 from askschema.store.lifetimes import STATUS, WITHDRAWALS
 from askschema.store.results import Page, ResultRow
-from askschema.store.variants import buyable
 from askschema.thingtalk import ast
 from askschema.values.stock import AVAILABILITY, ON_SALE, OPTIONS, PRICE, is_sold_out
 
@@ -64,7 +63,7 @@ def _sold_out(item: StoredRow, name: str) -> str:
     text = sentence(f"{with_variant(item, name)} is out of stock")
     chosen = [option for option in OPTIONS if len(values_among(item.matched, option)) == 1]
     differing = [option for option in chosen if len(values_among(item.variants, option)) > 1]
-    left = variant_labels(buyable(item.variants), differing)
+    left = variant_labels(item, differing, in_stock=True)
     return f"{text} {sentence(f'it is available in {listed(left)}')}" if left else text
 
 
@@ -77,7 +76,7 @@ def _no_such_variant(
     found = _find(row, context.search.page(context.under([*picking, *options]), limit=NAMED_ROWS))
     if found is None:
         tested = [option for option in OPTIONS if context.mentions([option], options)]
-        labels = variant_labels(row.items[0].variants, tested)
+        labels = variant_labels(row.items[0], tested)
         fails = context.say(options, Form.SINGULAR).replace("comes in", "does not come in", 1)
         text = sentence(f"no, {name} {fails}" if fails.startswith("does not") else f"no, no {name} {fails}")
         return f"{text} {sentence(f'it comes in {listed(labels)}')}"

@@ -62,7 +62,7 @@ class StoredRow:
         matched = variants if positions is None else [every[position] for position in sorted(set(positions))]
         urls = {variant.url for variant in buyable(matched) or matched}
         url = urls.pop() if len(urls) == 1 and len(matched) < len(variants) else None
-        shown = joint_cells(self.table, matched)
+        shown = joint_cells(self.table, matched, every)
         return replace(self, url=url or self.url, variants=variants, matched=matched, _shown=shown)
 
 

@@ -17,13 +17,15 @@ def buyable(variants: Sequence[Variant]) -> list[Variant]:
     return [variant for variant in variants if not is_sold_out(variant.cells.get(AVAILABILITY, ()))]
 
 
-def joint_cells(table: Table, variants: Sequence[Variant]) -> Cells:
-    """The values that some variants have between them. Those that are sold out only count if all of them are."""
+def joint_cells(table: Table, variants: Sequence[Variant], every: Sequence[Variant]) -> Cells:
+    """The values that some of a row's variants have, in its order. Sold-out ones only count if all of them are."""
     shown = buyable(variants) or variants
     cells: dict[str, Sequence[Cell]] = {}
     for name in variants[0].cells:
         field = table.by_name[name]
-        values = list(dict.fromkeys(cell for variant in shown for cell in variant.cells[name]))
+        held = {cell for variant in shown for cell in variant.cells[name]}
+        in_order = dict.fromkeys(cell for variant in every for cell in variant.cells[name])
+        values = [cell for cell in in_order if cell in held]
         if len(values) > 1 and field.kind is Kind.MONEY and not field.many:
             values = [_spread(values, field.unit)]
         elif len(values) > 1 and field.kind is Kind.BOOLEAN:

@@ -49,7 +49,7 @@ def warnings(context: AnswerContext, page: Page) -> Iterator[str]:
 def _is_said(context: AnswerContext, lapse: Lapse) -> bool:
     """Whether the query's own words say it."""
     if lapse in WITHDRAWALS.values():
-        return context.mentions([STATUS], context.conditions)
+        return ast.Property(STATUS) in walk(context.query)
     return ast.Now() in (getattr(node, "right", None) for node in walk(context.conditions))
 
 

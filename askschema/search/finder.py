@@ -147,7 +147,7 @@ def _checked_by_meaning(hits: Hits) -> Mask:
     rows = np.flatnonzero(hits.labelled | hits.things)
     closeness = np.zeros(index.size, np.float32)
     closeness[rows] = index.embedder.closeness(index.vectors[rows], quantized(centre_of(index.vectors[sure])))
-    usual = np.median(closeness[sure])
+    usual = float(np.median(closeness[sure]))
     return (closeness >= max(usual - _AS_CLOSE, _SAME_THING)) | (hits.things & (closeness >= usual - _MUCH_FARTHER))
 
 

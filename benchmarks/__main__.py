@@ -10,7 +10,9 @@ from benchmarks.accuracy import built
 SITE = "restaurants"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"), help="holds sites/ and schema2qa/")
+parser.add_argument(
+    "shared", nargs="?", type=Path, default=Path("../shared"), help="holds sets/, sites/ and schema2qa/"
+)
 parser.add_argument("--outputs", type=Path, default=Path("outputs"))
 given = parser.parse_args()
 built(SITE, given.shared, given.outputs)
@@ -18,7 +20,9 @@ for module, *arguments in (
     ("parsing", given.shared, "--site", SITE, "--outputs", given.outputs),
     ("serving", SITE, "--outputs", given.outputs),
     ("stages", given.shared),
+    ("search", given.shared / "sets" / "store", "--outputs", given.outputs),
     ("store_scale",),
+    ("search_scale",),
     ("extraction",),
 ):
     print(f"\n{module}\n", flush=True)

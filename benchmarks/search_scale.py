@@ -22,7 +22,7 @@ from askschema.search.embedder import TOKENIZER_FILE
 from askschema.search.writer import write_search_index
 from askschema.store import Store, write_store
 from askschema.thingtalk import read_program
-from benchmarks.store_scale import in_new_process
+from benchmarks.store_scale import in_new_process, print_against_tenth
 from pipeline.domain.settings import Models
 from pipeline.embedding import export_embedder
 
@@ -115,9 +115,7 @@ def main() -> None:
         "median search with a bound, ms",
         "slowest tenth from, ms",
     )
-    for what, ours, baseline in zip(rows, *figures, strict=True):
-        label = f"Search of {large:,} rows against {large // 10:,}: {what}"
-        print(f"| {label} | {ours:.2f} | {baseline:.2f} | {ours / baseline:.1f}x |")
+    print_against_tenth(f"Search of {large:,} rows against {large // 10:,}", rows, figures)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import resource
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from pathlib import Path
@@ -133,6 +133,12 @@ def in_new_process(function: Callable[..., tuple[float, ...]], *arguments: objec
         return pool.submit(function, *arguments).result()
 
 
+def print_against_tenth(title: str, rows: Sequence[str], figures: Sequence[Sequence[float]]) -> None:
+    """`figures` are those at the full size, then those at a tenth of it."""
+    for what, ours, baseline in zip(rows, *figures, strict=True):
+        print(f"| {title}: {what} | {ours:.2f} | {baseline:.2f} | {ours / baseline:.1f}x |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entities", type=int, default=1_000_000, help="restaurants; a tenth have three reviews")
@@ -149,9 +155,7 @@ def main() -> None:
         "median answer, ms",
         "slowest tenth from, ms",
     )
-    for what, ours, baseline in zip(rows, *figures, strict=True):
-        label = f"Store of {large:,} entities against {large // 10:,}: {what}"
-        print(f"| {label} | {ours:.2f} | {baseline:.2f} | {ours / baseline:.1f}x |")
+    print_against_tenth(f"Store of {large:,} entities against {large // 10:,}", rows, figures)
 
 
 if __name__ == "__main__":

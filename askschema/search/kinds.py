@@ -115,7 +115,7 @@ def _read_sections(paths: Iterable[Path]) -> Sections:
     for path in paths:
         parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=["#"], default_section="")
         try:
-            parser.read_string(read_text(path), str(path))
+            parser.read_file(read_text(path).splitlines(), str(path))
         except configparser.Error as error:
             problem = " ".join(str(error).split())
             raise AskSchemaError(f"{problem}. Write a kind as `[nuts]`, and under it `kinds = pecan`.") from None

@@ -1,6 +1,7 @@
 """What both of NLWeb's forms share: choosing the site that answers, and rows as schema.org objects."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 import orjson
@@ -40,6 +41,16 @@ async def best_answer(
 
 def summary_of(answer: Answer) -> str:
     return " ".join((answer.text, *answer.notes))
+
+
+def with_near_misses_listed(answer: Answer) -> Answer:
+    """NLWeb has one list of results, so the near misses follow the rows in it."""
+    return replace(
+        answer,
+        rows=answer.rows + answer.related,
+        display=answer.display + answer.related_display,
+        markup=answer.markup + answer.related_markup,
+    )
 
 
 def web_address(answer: Answer, at: int) -> str:

@@ -11,7 +11,15 @@ from askschema.answers import Answer
 from askschema.answers.answer import Status
 from askschema.errors import AskSchemaError
 from askschema.server.api import Asker, Previous, QuestionText
-from askschema.server.nlweb.asking import Earlier, best_answer, event_stream, schema_object, summary_of, web_address
+from askschema.server.nlweb.asking import (
+    Earlier,
+    best_answer,
+    event_stream,
+    schema_object,
+    summary_of,
+    web_address,
+    with_near_misses_listed,
+)
 from askschema.server.responses import json_response
 from askschema.server.service import Service
 
@@ -81,6 +89,7 @@ async def reply_to(service: Service, given: FlatQuestion, origin: str | None = N
     site, answer = await best_answer(
         service, given.site, origin, question, earlier, previous=previous, **given.settings()
     )
+    answer = with_near_misses_listed(answer)
     return Reply(
         query_id=given.query_id or str(uuid.uuid4()),
         results=[_result(site, answer, at) for at in range(len(answer.rows))],
@@ -94,11 +103,12 @@ async def reply_to(service: Service, given: FlatQuestion, origin: str | None = N
 
 
 def _result(site: str, answer: Answer, at: int) -> Result:
+    is_near_miss = at >= len(answer.rows) - len(answer.related)
     return Result(
         url=web_address(answer, at),
         name=answer.display[at]["name"],
         site=site,
-        score=round(100 * answer.confidence),
+        score=round((50 if is_near_miss else 100) * answer.confidence),
         description=answer.facts(at),
         schema_object=schema_object(answer, at),
     )

@@ -11,7 +11,15 @@ from askschema.answers import Answer
 from askschema.errors import AskSchemaError
 from askschema.server.api import Asker, Limit, Offset, QuestionText, SiteName
 from askschema.server.limits import Refusal
-from askschema.server.nlweb.asking import Earlier, best_answer, event_stream, schema_object, summary_of, web_address
+from askschema.server.nlweb.asking import (
+    Earlier,
+    best_answer,
+    event_stream,
+    schema_object,
+    summary_of,
+    web_address,
+    with_near_misses_listed,
+)
 from askschema.server.responses import faults, json_response
 from askschema.server.service import Service
 
@@ -73,10 +81,13 @@ async def nested_reply(service: Service, given: NestedQuestion, origin: str | No
     asker = given.settings() | {"limit": query.max_results or given.limit, "offset": meta.start_num or given.offset}
     question = query.decontextualized_query or query.text
     site, answer = await best_answer(service, query.site or given.site, origin, question, earlier or (), **asker)
-    if answer.status in ("unsure", "needs_location"):
+    answer = with_near_misses_listed(answer)
+    if answer.status in ("unsure", "needs_location") and not answer.related:
         return {"_meta": version.meta("elicitation"), "elicitation": _elicitation(answer)}
     results = [_result(answer, at) for at in range(len(answer.rows))]
-    is_plain_list = given.prefer and given.prefer.mode == "list" and results and answer.value is None
+    is_plain_list = (
+        given.prefer and given.prefer.mode == "list" and results and answer.value is None and not answer.related
+    )
     if not is_plain_list:
         results.append({"@type": version.summary_type, "text": summary_of(answer)})
     about = {"site": site, "total": answer.total, "decontextualized_query": answer.understood}

@@ -27,7 +27,7 @@ def test_new_data_updates_the_store_alone_and_a_failed_build_keeps_the_agent(tmp
     shutil.copytree(tmp_path / "outputs" / "staff" / "agent", tmp_path / "copy")
 
     (folder / "people.jsonl").write_text("\n".join(lines))
-    assert build(folder) == {"Ingest", "InferSchema", "Store", "Agent", "Evaluate"}
+    assert build(folder) == {"Ingest", "InferSchema", "Store", "IndexSearch", "Agent", "Evaluate"}
     assert (count("staff"), count(tmp_path / "copy")) == (len(lines), 50)
 
     (folder / "people.jsonl").write_text("")

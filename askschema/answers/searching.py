@@ -9,13 +9,14 @@ from askschema.schema import ANSWER, WORDS, Kind, Schema, Table
 from askschema.search.exclusions import LeftOut
 from askschema.search.fields import is_food
 from askschema.search.finder import Finder
-from askschema.store.linking.match import Fit
+from askschema.store import Store
+from askschema.store.linking.match import Fit, NeedsLocationError, UnknownPlaceError
 from askschema.store.search import Search
 from askschema.store.sql.searches import asked_texts
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import normal_form
 from askschema.thingtalk.scope import projection_of, scope_of
-from askschema.thingtalk.trees import conditions_of, with_conditions, words_of
+from askschema.thingtalk.trees import beneath, conditions_of, with_conditions, words_of
 
 
 class Settled(NamedTuple):
@@ -38,6 +39,8 @@ def text_for(name: str, condition: ast.Condition) -> str | None:
 def settle(search: Search, schema: Schema, query: ast.Query) -> Settled:
     """Search for the words of a name that no row has, and narrow words to the rows that they mean."""
     tables, given = scope_of(query, schema).tables, conditions_of(query)
+    if search.finder:
+        search.finder.is_lookup = bool(projection_of(query)) or isinstance(query, ast.Aggregate)
     if not (search.finder and given and len(tables) == 1):
         return Settled(query)
     table, asked, preamble = tables[0], None, []
@@ -45,7 +48,7 @@ def settle(search: Search, schema: Schema, query: ast.Query) -> Settled:
     for condition in given:
         name = text_for("id", condition) if table.by_name["id"].kind is Kind.NAME else None
         if (text := text_for(ANSWER, condition)) is not None:
-            asked = text
+            asked, search.finder.is_lookup = text, True
         elif name and search.link(table, "id", name).fit is Fit.NOTHING:
             conditions.append(words_test(name))
             if search.finder.matching(table.name, name).rows.any():
@@ -53,14 +56,26 @@ def settle(search: Search, schema: Schema, query: ast.Query) -> Settled:
         else:
             conditions.append(condition)
     worded = [texts for condition in conditions if (texts := asked_texts(normal_form(condition)))]
-    is_ordered = _is_ordered(query)
-    if worded and is_ordered:
+    if worded and _is_ordered(query):
         for text in worded[-1]:  # the noun comes last
             search.finder.keep_things(table.name, text)
     elif len(worded) == 1 and len(worded[0]) == 1 and (asked is not None or projection_of(query)):
         search.finder.keep_named(table.name, worded[0][0])
     changed = query if tuple(conditions) == given else with_conditions(query, conditions)
     return Settled(changed, asked, tuple(preamble))
+
+
+def has_rows(store: Store, query: ast.Query) -> bool:
+    """Whether a query finds anything, or would once the asker's place is known. Nothing is ranked or worded."""
+    search = store.search()
+    try:
+        return (
+            search.count(beneath(settle(search, store.schema, query).query, ast.Aggregate, ast.Project, ast.Sort)) > 0
+        )
+    except NeedsLocationError:
+        return True
+    except UnknownPlaceError:
+        return False
 
 
 def _is_ordered(query: ast.Query) -> bool:
@@ -72,7 +87,8 @@ def _is_ordered(query: ast.Query) -> bool:
 
 def respellings(finder: Finder) -> Iterator[str]:
     """These lead the answer's text."""
-    respelt = {word.text: word.respelt for hits in finder.hits.values() for word in hits.request.words if word.respelt}
+    found = [word for hits in finder.hits.values() if hits.rows.any() for word in hits.request.words]
+    respelt = {word.text: word.respelt for word in found if word.respelt}
     if respelt:
         wrong, right = (listed([f"“{word}”" for word in words]) for words in (respelt, respelt.values()))
         yield f"I took {wrong} to mean {right}."

@@ -38,7 +38,7 @@ def role_of(field: Field) -> Role | None:
         return Role.STEP
     if field.kind is Kind.PROSE:
         return Role.TEXT
-    if name.endswith("category") or name in ("genre", "articlesection"):
+    if name.endswith("category") or name in ("genre", "articlesection", "servescuisine", "jobtitle"):
         return Role.CATEGORY
     if name in ("color", "size"):
         return Role.OPTION

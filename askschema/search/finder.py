@@ -45,6 +45,7 @@ class Finder:
 
     def __init__(self, index: SearchIndex, question: str = "") -> None:
         self.index, self.question = index, question
+        self.is_lookup = False  # the question asks about a row, so its other words are no wish
         self.hits: dict[tuple[str, str], Hits] = {}
         self.exclusions: dict[tuple[str, str], Exclusion] = {}
         self.likenesses: dict[tuple[str, str], Likeness] = {}

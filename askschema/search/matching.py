@@ -78,6 +78,8 @@ class Hits:
         """The rows that may be near misses. They deny none of the words, and have any colour or size among them."""
         denials = (ABSENT + word.choices[0][0] for word in self.request.words)
         near = self.allowed & ~self.index.rows_with(*denials)
+        if is_a(self.index.table, "Person"):  # one name is no closer in meaning than another
+            near &= self.scores > 0
         for option in self.options:
             near &= _scores(self.index, option.word) > 0
         return near

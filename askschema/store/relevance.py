@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from askschema.schema import Kind
+from askschema.schema import Kind, Table
+from askschema.search.fields import is_a
 from askschema.search.index import Mask, Scores
 from askschema.search.ranking import Positions, Relevance
 from askschema.store.layout import variants_table
 from askschema.store.sql.select import Select
 from askschema.thingtalk import ast
-from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import walk, words_of
 
 _EXACT_VALUE = 10  # the bonus of a row whose value is the very one asked for
@@ -23,6 +23,12 @@ _WISH_WORDS = 2  # a question with no words in its program is ranked if it has t
 class Ranked(NamedTuple):
     total: int
     best: Positions
+
+
+def _is_described_by_name(table: Table) -> bool:
+    """Whether rows' names say what they are like, as those of recipes do and those of people don't."""
+    is_named = table.by_name["id"].kind is Kind.NAME and not table.dependent
+    return is_named and not is_a(table, "Person", "Organization", "Place")
 
 
 class Ranker:
@@ -56,17 +62,15 @@ class Ranker:
         finder, table = rows.context.finder(), rows.frame.scope.tables[0]
         if rows.like and (model := finder.like(table.name, rows.like).model) is not None:
             return finder.likeness_to(table.name, model)
-        spare = finder.unexplained(table.name, filter(None, map(words_of, walk(query)))) if finder.question else []
-        if rows.wanted:
-            return finder.relevance(table.name, rows.wanted, is_wish=bool(spare) and not projection_of(query))
-        if (
-            table.by_name["id"].kind is not Kind.NAME
-            or table.dependent
-            or table.name in rows.context.contents.last_lapse
-        ):
+        if finder.is_lookup:
+            texts = rows.wanted or (rows.names if _is_described_by_name(table) else [])
+            return finder.relevance(table.name, texts) if texts else None
+        may_be_wish = _is_described_by_name(table) and table.name not in rows.context.contents.last_lapse
+        if not (rows.wanted or may_be_wish):
             return None
-        if rows.names:
-            return finder.relevance(table.name, rows.names)
+        spare = finder.unexplained(table.name, filter(None, map(words_of, walk(query))))
+        if rows.wanted or rows.names:
+            return finder.relevance(table.name, rows.wanted or rows.names, is_wish=bool(spare))
         return finder.relevance(table.name, (), is_wish=True) if len(spare) >= _WISH_WORDS else None
 
     def _passing(self, rows: Select, query: ast.Query) -> tuple[Mask, Scores]:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askschema.answers import Answer, near_misses, respond
+from askschema.answers.searching import has_rows
 from askschema.errors import AskSchemaError
 from askschema.thingtalk import ast, read_program
 from tests.askschema.search.sites import ask, names, program
@@ -119,6 +120,11 @@ def test_an_empty_result_offers_the_question_without_its_cause(shop):
     answer = ask(shop, '_words =~ "kettle" && offers.price <= 5$usd')
     assert answer.text == "There are 2 products that match “kettle”, but none has a price of at most $5."
     assert respond(shop, read_program(answer.alternatives[0].program)).total == 2
+
+
+@pytest.mark.parametrize("text", ['id =~ "steel spares"', '_words =~ "kayak"', 'count(T filter _words =~ "stool")'])
+def test_has_rows_agrees_with_the_answer(shop, text):
+    assert has_rows(shop, program(shop, text)) == bool(ask(shop, text).total)
 
 
 def test_an_unsure_answer_gets_near_misses_under_the_guessed_bound(recipes):

@@ -2,9 +2,9 @@
 
 from askschema.answers.about_site import about_site, help_answer, or_about_site
 from askschema.answers.answer import Alternative, Answer, AnswerColumn
-from askschema.answers.descriptions import describe
 from askschema.answers.related import near_misses
 from askschema.answers.respond import respond
+from askschema.answers.understood import describe
 
 __all__ = [
     "Alternative",

@@ -100,12 +100,12 @@ def count_clause(things: str, operator: str, negated: bool, number: float, detai
 
 
 def near_clause(field: Field, place: str, negated: bool) -> Clause:
-    if _is_own_address(field):
+    if is_own_address(field):
         return Clause("be", "near", place, negated)
     return Clause("have", f"{with_article(noun(field))} near", place, negated)
 
 
-def _is_own_address(field: Field) -> bool:
+def is_own_address(field: Field) -> bool:
     return field.name == "geo" or field.name.startswith(("address.", "location"))
 
 
@@ -200,7 +200,7 @@ def _words_clause(field: Field, negated: bool, value: object) -> Clause:
         return near_clause(field, "you", negated)
     if field.kind in (Kind.PLACE, Kind.REGION, Kind.COUNTRY) or field.name.endswith("addressLocality"):
         place = constant(ast.Location(words.strip("“”")))
-        if _is_own_address(field):
+        if is_own_address(field):
             return Clause("be", _preposition(place), place, negated)
         return Clause("have", f"{with_article(noun(field))} {_preposition(place)}", place, negated)
     if field.name == WORDS:

@@ -1,9 +1,9 @@
 """One query, with all that wording its answer needs."""
 
+import dataclasses
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from askschema.answers.clauses import Form
@@ -23,15 +23,19 @@ from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts,
 from askschema.values.stock import AVAILABILITY, OPTIONS, PRICE
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class AnswerContext:
     store: Store
     search: Search
     query: ast.Query  # of rows: an aggregate is left off
+    references: Mapping[ast.Exists, str] = dataclasses.field(
+        default_factory=dict
+    )  # the words for each row that is compared with
+    is_tie: bool = False  # whether the query's slice was widened from the first row to all that tie with it
 
     @cached_property
     def words(self) -> Describer:
-        return Describer(self.store.schema, self.search.matches)
+        return Describer(self.store.schema, self.search.matches, self.references)
 
     @cached_property
     def scope(self) -> Scope:

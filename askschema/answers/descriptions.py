@@ -1,4 +1,4 @@
-"""A whole query in words."""
+"""The parts of a query in words."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,6 @@ from askschema.answers.clauses import (
     AMOUNTS,
     Clause,
     Form,
-    boolean_clause,
     count_clause,
     counted_noun,
     distance_clause,
@@ -15,42 +14,22 @@ from askschema.answers.clauses import (
     near_clause,
     price_adjective,
 )
+from askschema.answers.comparatives import reference_clause
 from askschema.answers.formats import constant
 from askschema.answers.joining import attached, in_noun_order, merged
 from askschema.answers.names import noun
-from askschema.english import article, listed, ordinal, plural, sentence, with_article
-from askschema.schema import ANSWER, Field, Kind, Schema
+from askschema.english import article, listed, ordinal, plural, with_article
+from askschema.schema import Field, Kind, Schema
 from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import Fit, Match
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import Group, Test, members, normal_form
+from askschema.thingtalk.references import reference_name
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
-from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts, with_conditions, words_of
+from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts, words_of
 from askschema.thingtalk.units import UNITS
 
 FUNCTIONS = {"sum": "total", "avg": "average"}
-
-
-def describe(query: ast.Query, schema: Schema) -> str:
-    """What a checked query asks for, as a sentence: The phone number of restaurants in Lyon."""
-    describer = Describer(schema)
-    if isinstance(query, ast.Aggregate):
-        return sentence(describer.aggregate(query))
-    for condition in conditions_of(query):
-        if isinstance(condition, ast.Compare) and condition.left == ast.Property(ANSWER):
-            others = with_conditions(query, [other for other in conditions_of(query) if other != condition])
-            return sentence(f"what the site says of {describer.rows(others)}, in answer to {constant(condition.right)}")
-    scope = scope_of(query, schema)
-    operands, rows = projection_of(query), describer.rows(query)
-    fields = [scope.field(operand) for operand in operands]
-    if len(fields) == 1 and fields[0].kind is Kind.BOOLEAN:
-        window = beneath(query, ast.Project)
-        form = Form.SINGULAR if isinstance(window, ast.Slice) and window.count == 1 else Form.PLURAL
-        return sentence(f"whether {rows} {boolean_clause(fields[0], True).say(form)}")
-    names = (describer.operand(operand, scope) for operand in operands)
-    lists = (field.many and field.kind not in (Kind.PLACE, Kind.ENTITY) for field in fields)
-    asked = listed([plural(name) if many else name for name, many in zip(names, lists, strict=True)])
-    return sentence(f"the {asked} of {rows}" if asked else rows)
 
 
 def extreme(field: Field, highest: bool) -> str:
@@ -62,9 +41,18 @@ def extreme(field: Field, highest: bool) -> str:
 
 
 class Describer:
-    """With the `matches` of a search that has run, it names what was found instead of the words that found it."""
+    """With the `matches` of a search that has run, it names what was found instead of the words that found it.
 
-    def __init__(self, schema: Schema, matches: Mapping[tuple[str, str, str], Match] | None = None) -> None:
+    `references` are the words for each named row that the query compares with.
+    """
+
+    def __init__(
+        self,
+        schema: Schema,
+        matches: Mapping[tuple[str, str, str], Match] | None = None,
+        references: Mapping[ast.Exists, str] | None = None,
+    ) -> None:
+        self._references = references or {}
         self._schema = schema
         self._matches = {} if matches is None else matches
 
@@ -252,7 +240,21 @@ class Describer:
             return Clause("be", "of", one, negated) if scope.tables[0].dependent else Clause("have", one, "", negated)
         return Clause("be that", f"the {noun(other)} of", one, negated)
 
+    def _reference(self, test: ast.Compare) -> str | None:
+        """The named row that a test compares with, if there is one."""
+        if not isinstance(test.right, ast.Exists):
+            return None
+        if test.right in self._references:
+            return self._references[test.right]
+        name, rows = reference_name(test), beneath(test.right.query, ast.Project)
+        if name is None:
+            return None
+        return constant(ast.Text(name)) if len(conditions_of(rows)) == 1 else f"the {self.rows(rows, one=True)}"
+
     def _pair(self, test: ast.Compare, scope: Scope, negated: bool) -> Clause:
+        if other := self._reference(test):
+            label, things = self.operand(test.left, scope), self.things_counted(test.left, scope)
+            return reference_clause(scope.field(test.left), label, things, test.operator, negated, other)
         if isinstance(test.right, ast.Exists):
             inner, column = scope_of(test.right.query, self._schema, scope), projection_of(test.right.query)[0]
             referent = scope.referent(test.left)

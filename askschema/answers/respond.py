@@ -4,18 +4,21 @@ from dataclasses import replace
 from datetime import datetime
 
 from askschema.answers.answer import Alternative, Answer
+from askschema.answers.comparing import NoReferenceError, pin_references, verdict
 from askschema.answers.context import AnswerContext
-from askschema.answers.descriptions import describe
 from askschema.answers.emptiness import Emptiness, explain
 from askschema.answers.formats import cell_text
+from askschema.answers.groups import group_answer
 from askschema.answers.names import noun
 from askschema.answers.notes import remarks, substitutions
 from askschema.answers.quoting import no_quotation, quotation
 from askschema.answers.related import with_near_misses
 from askschema.answers.searching import Settled, exclusion_caveats, respellings, search_notes, settle, things_among
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
+from askschema.answers.side_by_side import side_by_side
 from askschema.answers.standing import left_out, warnings
 from askschema.answers.table import whole
+from askschema.answers.understood import describe
 from askschema.answers.yes_or_no import yes_or_no
 from askschema.english import figure, listed, sentence
 from askschema.errors import AskSchemaError
@@ -25,11 +28,13 @@ from askschema.search.finder import Finder
 from askschema.store import Store
 from askschema.store.linking.match import NeedsLocationError, UnknownPlaceError
 from askschema.store.results import Page
-from askschema.store.search import Near
+from askschema.store.search import Near, Search
 from askschema.thingtalk import ast, check, print_program
 from askschema.thingtalk.checker import AMOUNTS
+from askschema.thingtalk.grouping import grouping_of
 from askschema.thingtalk.scope import projection_of, scope_of
-from askschema.thingtalk.trees import with_conditions
+from askschema.thingtalk.simplify import runnable
+from askschema.thingtalk.trees import beneath, transform, with_conditions
 from askschema.thingtalk.units import convert
 
 MAX_LIMIT = 1000
@@ -57,14 +62,32 @@ def respond(
     answer = Answer("answered", "", describe(query, store.schema), print_program(query), offset=offset, limit=limit)
     search = store.search(near=near, now=now, question=question)
     try:
-        settled = settle(search, store.schema, query)
-        context = AnswerContext(store, search, _rows_of(settled.query, store.schema))
-        answer = _answer(answer, context, settled)
-        return _with_search_remarks(answer, context, settled, search.finder) if search.finder else answer
+        return _run(answer, store, search, runnable(query))
     except NeedsLocationError as error:
         return replace(answer, status="needs_location", text=str(error), reason=str(error))
-    except UnknownPlaceError as error:
+    except (UnknownPlaceError, NoReferenceError) as error:
         return replace(answer, status="no_results", text=str(error), reason=str(error))
+
+
+def _run(answer: Answer, store: Store, search: Search, query: ast.Query) -> Answer:
+    query, references = pin_references(store, search, query)
+    grouping = grouping_of(query)
+    settled = settle(search, store.schema, grouping.rows if grouping else query)
+    rows = _rows_of(settled.query, store.schema)
+    context = AnswerContext(store, search, rows, {each.column: each.words for each in references})
+    if grouping and search.count(rows):
+        groups = transform(query, lambda node: rows if node is grouping.rows else None)
+        answer = group_answer(answer, context, groups)
+        settled = settled._replace(query=groups)
+    elif grouping and isinstance(query, ast.Aggregate):
+        answer = _answer(answer, context, Settled(ast.Aggregate(rows, "count")))
+    elif isinstance(query, ast.Filter) and (compared := side_by_side(answer, context)):
+        answer = compared
+    else:
+        answer = _answer(answer, context, settled)
+    doubts = [each.remark for each in references if each.remark]
+    answer = replace(answer, text=" ".join((*substitutions(context), answer.text, *doubts)))
+    return _with_search_remarks(answer, context, settled, search.finder) if search.finder else answer
 
 
 def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
@@ -89,10 +112,12 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
     first = search.page(
         context.query, table.operands, 0, NAMED_ROWS if answer.offset else max(answer.limit, NAMED_ROWS)
     )
+    if widened := _with_ties(query, context.query, first):
+        return _answer(answer, replace(context, query=widened, is_tie=True), settled._replace(query=widened))
     page = search.page(context.query, table.operands, answer.offset, answer.limit) if answer.offset else first
     rows, aggregate = page.rows[: answer.limit], query if isinstance(query, ast.Aggregate) else None
     counting = aggregate is not None and aggregate.operand is None
-    direct = None if aggregate or settled.asked is not None else yes_or_no(context, first)
+    direct = None if aggregate or settled.asked is not None else verdict(context, first) or yes_or_no(context, first)
     if not first.total:
         text, others = Emptiness(direct) if direct else explain(context)
         answer = replace(answer, text=text, reason=text, status="no_results")
@@ -125,7 +150,6 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
             answer = replace(answer, text=f"{answer.text} {lapsed}")
     return replace(
         answer,
-        text=" ".join((*substitutions(context), answer.text)),
         total=first.total,
         rows=tuple(map(table.data, rows)),
         columns=table.columns(),
@@ -133,6 +157,15 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
         notes=(*answer.notes, *dict.fromkeys(remarks(context, query, page))),
         markup=tuple(row.items[0].markup for row in rows),
     )
+
+
+def _with_ties(query: ast.Query, rows: ast.Query, page: Page) -> ast.Query | None:
+    """For a superlative whose first place is shared, the query for all who share it."""
+    window = beneath(rows, ast.Project)
+    if not (page.tied and query is rows and isinstance(window, ast.Slice) and (window.first, window.count) == (1, 1)):
+        return None
+    widened: ast.Query = transform(rows, lambda node: replace(window, count=1 + page.tied) if node is window else None)
+    return widened
 
 
 def _quoted_instead(context: AnswerContext, page: Page) -> list[str]:
@@ -152,7 +185,7 @@ def _with_search_remarks(answer: Answer, context: AnswerContext, settled: Settle
     is_list = not (
         isinstance(query, ast.Aggregate) or projection_of(query) or isinstance(context.unprojected, ast.Slice)
     )
-    if isinstance(query, ast.Aggregate) and query.operand is None and answer.total:
+    if isinstance(query, ast.Aggregate) and query.operand is None and answer.total and not grouping_of(query):
         notes += filter(None, [things_among(context, finder, answer.total)])
     answer = replace(answer, notes=(*notes, *search_notes(context, finder, context.scope.tables[0])))
     if context.searched_texts and (not answer.total or (is_list and settled.asked is None)):

@@ -7,6 +7,7 @@ from textwrap import shorten
 from askschema.answers.clauses import Form
 from askschema.answers.context import AnswerContext
 from askschema.answers.facts import facts
+from askschema.answers.groups import tie, values_sentence
 from askschema.answers.names import noun
 from askschema.answers.table import name_of
 from askschema.answers.variants import with_variant
@@ -95,6 +96,10 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
             asked = [operand for operand in asked if operand != sort.key]
         if page.total == 1:
             return f"{text} {facts(context, *named[0], asked, introduced=not page.tied)}".strip()
+    elif isinstance(window, ast.Sort) and not asked and page.total > 1 and page.rows[0].values[window.key]:
+        leaders = Page(len(named), page.rows[: len(named)])
+        text = _ranking(context, ast.Slice(window, 1, leaders.total), leaders)
+        text += f" There are {figure(page.total)} in all." if page.total > leaders.total else " There are no others."
     elif asked and context.sole_row(page):
         text, others = facts(context, *named[0], asked), page.total - 1
         return f"{text} {counted(others, 'other has', 'others have')} a similar name." if others else text
@@ -112,6 +117,8 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
         text = sentence(there_are(context, context.query, page.total) + ("" if asked else examples(context, page)))
     if not asked and context.scope.tables[0].name == "Review":
         return " ".join((text, *filter(None, (_review_text(row, name) for row, name in named[:_QUOTED_REVIEWS]))))
+    if page.total > 3 and len(asked) == 1 and (values := values_sentence(context, asked[0])):
+        return f"{text} {values}"
     if page.total > 3:
         named = [next((pair for pair in named if any(pair[0].values[operand] for operand in asked)), named[0])]
     stated = (facts(context, row, name, asked, answering=False) for row, name in named)
@@ -156,6 +163,8 @@ def _ranking(context: AnswerContext, window: ast.Slice, page: Page) -> str:
             value = f"{value} {singular(things) if value == '1' else things}"
         name = with_variant(row.items[0], name) if context.picks_options else name
         names.append(f"{name} ({value})" if value else name)
+    if context.is_tie:
+        return sentence(tie(context.words.rows(ast.Slice(window.query, 1)), names, page.total))
     subject = context.words.rows(ast.Slice(window.query, window.first, page.total))
     verb = "are" if len(names) == page.total else "start with"
     verb = "is" if page.total == 1 else verb

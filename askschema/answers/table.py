@@ -151,16 +151,20 @@ class AnswerTable:
     def data(self, row: ResultRow) -> dict[str, Any]:
         data: dict[str, Any] = {"name": name_of(row.items[0]), "url": row.items[0].url}
         for operand, key in self._keys.items():
-            field, cells = self._fields[operand], self.cells(row, operand)
-            columns = {key: _plain(field, cells)}
-            if field.kind is Kind.MONEY:
-                columns[f"{key}.currency"] = [(ends(cell)[0].currency or "").upper() or None for cell in cells]
-            if any(isinstance(cell, Range) for cell in cells):
-                columns[f"{key}.max"] = _plain(field, [ends(cell)[1] for cell in cells])
-            for name, values in columns.items():
-                many = field.many or field.kind is Kind.HOURS
-                data[name] = (values if many else values[0]) if values else data.get(name)
+            values = cell_data(self._fields[operand], key, self.cells(row, operand))
+            data |= {name: data.get(name) if value is None else value for name, value in values.items()}
         return data
+
+
+def cell_data(field: Field, key: str, cells: Sequence[Cell]) -> dict[str, Any]:
+    """A field's members in a row's JSON: its value, and perhaps its currency and the upper end of a range."""
+    columns = {key: _plain(field, cells)}
+    if field.kind is Kind.MONEY:
+        columns[f"{key}.currency"] = [(ends(cell)[0].currency or "").upper() or None for cell in cells]
+    if any(isinstance(cell, Range) for cell in cells):
+        columns[f"{key}.max"] = _plain(field, [ends(cell)[1] for cell in cells])
+    many = field.many or field.kind is Kind.HOURS
+    return {name: (values if many else values[0]) if values else None for name, values in columns.items()}
 
 
 def _ranked(field: Field, cells: Sequence[Any], descending: bool) -> list[Any]:

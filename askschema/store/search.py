@@ -10,6 +10,7 @@ from askschema.records import Cell
 from askschema.schema import Kind, Table
 from askschema.search.finder import Finder
 from askschema.store.defaults import Defaults
+from askschema.store.groups import GroupPage, GroupReader
 from askschema.store.index import Index, StoredRow
 from askschema.store.layout import Column, Layout
 from askschema.store.linking.linker import Linker
@@ -18,10 +19,12 @@ from askschema.store.relevance import Ranker
 from askschema.store.results import Page, ResultRow, Summary
 from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
+from askschema.store.sql.groups import GroupCompiler
 from askschema.store.sql.order import usual_order
 from askschema.store.sql.select import Select
-from askschema.store.sql.values import Parts, Values, highest
+from askschema.store.sql.values import Values, amount_for
 from askschema.thingtalk import ast, check
+from askschema.thingtalk.grouping import grouping_of, summaries_of
 from askschema.thingtalk.trees import beneath
 from askschema.values.hours import not_over
 
@@ -116,7 +119,7 @@ class Search:
         if isinstance(aggregate.operand, ast.Distance):  # a row with several places is as far as the nearest
             values = Values({"value": values.extreme("min", values.parts["value"])})
         currency = values.unnested(values.parts.get("currency", "''"))
-        amount = values.unnested(_amount(values.parts, aggregate.function))
+        amount = values.unnested(amount_for(aggregate.function, values.parts))
         each = rows.select(f"{amount} AS amount, {currency} AS currency")
         if rows.has_variants and values.items:
             place = values.unnested(values.parts["place"])
@@ -129,6 +132,17 @@ class Search:
             " WHERE amount IS NOT NULL GROUP BY currency ORDER BY count(*) DESC, currency"
         )
         return [Summary(value, currency or None, size) for value, currency, size in found]
+
+    def groups(self, query: ast.Query, offset: int = 0, limit: int = 10) -> GroupPage:
+        """Some of a query's groups, each with its size and the summaries that the query names."""
+        check(query, self._layout.schema)
+        grouping, summaries = grouping_of(query), summaries_of(query)
+        assert grouping
+        rows = self._rows(grouping.rows)
+        groups = GroupCompiler(self._compiler, rows, grouping.key, summaries).groups(query)
+        scope = rows.frame.scope
+        reader = GroupReader(self._run, self._index, scope.tables[0], scope.field(grouping.key), self.now)
+        return reader.page(groups, summaries, offset, limit)
 
     def link(self, table: Table, field: str, words: str) -> Match:
         """What some words would be linked to."""
@@ -236,13 +250,6 @@ def _count_among_matched(operand: ast.Operand, item: StoredRow) -> int | None:
         name = operand.property.name
         return len(item.values(name)) if name in item.matched[0].cells else None
     return None
-
-
-def _amount(parts: Parts, function: str) -> str:
-    """What a value adds to an aggregate. A range counts as its top for a maximum, and as its middle for a mean."""
-    if function == "min" or "high" not in parts:
-        return parts["value"]
-    return highest(parts) if function == "max" else f"({parts['value']} + {highest(parts)}) / 2"
 
 
 def _coordinates(near: Near | None) -> Point | None:

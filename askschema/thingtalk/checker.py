@@ -9,7 +9,7 @@ from askschema.thingtalk import ast
 from askschema.thingtalk.grouping import GROUP_SIZE, Grouping, grouping_of
 from askschema.thingtalk.printer import show
 from askschema.thingtalk.scope import Scope, projection_of, scope_of
-from askschema.thingtalk.trees import conditions_of, walk
+from askschema.thingtalk.trees import conditions_of, conjuncts, walk
 from askschema.thingtalk.units import UNITS
 
 MAX_COMPARISONS = 64
@@ -61,7 +61,9 @@ def check(query: ast.Query, schema: Schema) -> None:
     if query.operand is None:
         _require(query.function == "count", query, "needs a property")
     else:
-        _check_total(query.function, query.operand, scope, schema)
+        kinds = AMOUNTS if query.function in ("sum", "avg") else ORDERED
+        field = _check_operand(query.operand, scope, schema)
+        _require(field.kind in kinds, query.operand, f"is not a quantity, so it has no {query.function}")
 
 
 def _require(holds: bool, node: ast.Query | ast.Condition | ast.Operand | ast.Value, problem: str) -> None:
@@ -81,19 +83,16 @@ def _check_searches(query: ast.Query, nodes: list[object]) -> None:
             _require(len(tests) == 1 and tests[0] in outermost, field, "must stand once, in the outermost filter")
 
 
-def _check_total(function: str, operand: ast.Operand, scope: Scope, schema: Schema) -> None:
-    kinds = AMOUNTS if function in ("sum", "avg") else ORDERED
-    field = _check_operand(operand, scope, schema)
-    _require(field.kind in kinds, operand, f"is not a quantity, so it has no {function}")
-
-
 def _check_groups(query: ast.Query, grouping: Grouping, schema: Schema) -> None:
     """Groups are made of one table's rows, and are then filtered, sorted and counted by their summaries alone."""
     nested = any(isinstance(node, ast.Distinct | ast.Total) for node in walk(grouping.rows))
     _require(not nested, grouping.rows, "has groups inside groups. Group by one property")
     scope = _check_rows(grouping.rows, schema, None)
     _require(len(scope.tables) == 1, grouping.rows, "is a join, which can't be grouped. Use any(...)")
-    _require(scope.field(grouping.key).kind is not Kind.HOURS, grouping.key.property, "has no values to list")
+    key = scope.field(grouping.key)
+    target = schema.by_name.get(key.target or "") if key.kind is Kind.LINK else None
+    is_nameless = target is not None and target.by_name["id"].kind is not Kind.NAME
+    _require(key.kind is not Kind.HOURS and not is_nameless, grouping.key.property, "has no values to list")
     summaries = list(grouping.summaries)
     if isinstance(query, ast.Aggregate):
         _require(query.operand is None, query, "is wrong: groups can only be counted")
@@ -140,7 +139,11 @@ def _check_rows(query: ast.Query, schema: Schema, outer: Scope | None) -> Scope:
     # A slice is taken once, not for each outer row.
     scope = _check_rows(query.query, schema, None if isinstance(query, ast.Slice) else outer)
     if isinstance(query, ast.Filter):
-        _check_condition(query.condition, scope, schema)
+        for condition in conjuncts(query.condition):
+            if isinstance(condition, ast.Unconstrained):
+                scope.field(condition.property)
+            else:
+                _check_condition(condition, scope, schema)
     elif isinstance(query, ast.Project):
         for operand in query.operands:
             _check_operand(operand, scope, schema)
@@ -160,7 +163,7 @@ def _check_operand(operand: ast.Operand, scope: Scope, schema: Schema) -> Field:
     elif isinstance(operand, ast.Distance):
         _require(scope.field(operand.property).kind is Kind.PLACE, operand.property, "is not a place")
     elif isinstance(operand, ast.Total):
-        _check_total(operand.function, operand.property, scope, schema)
+        _require(scope.field(operand).kind in AMOUNTS, operand.property, "is not a quantity")
     return scope.field(operand)
 
 
@@ -172,7 +175,7 @@ def _check_condition(condition: ast.Condition, scope: Scope, schema: Schema) -> 
     elif isinstance(condition, ast.Exists):
         _check_rows(condition.query, schema, scope)
     elif isinstance(condition, ast.Unconstrained):
-        scope.field(condition.property)
+        _require(False, condition, "can only be one of the conditions that a filter joins with &&")
     else:
         for part in condition.conditions:
             _check_condition(part, scope, schema)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from askschema.thingtalk import ast
-from askschema.thingtalk.trees import beneath
+from askschema.thingtalk.trees import beneath, walk
 
 GROUP_SIZE = ast.Count(ast.Property("id"))
 
@@ -24,3 +24,20 @@ def grouping_of(query: ast.Query) -> Grouping | None:
         if isinstance(key, ast.Distinct):
             return Grouping(projection.query, key, tuple(each for each in projection.operands if each != key))
     return None
+
+
+def summaries_of(query: ast.Query, *, with_size: bool = True) -> tuple[ast.Operand, ...]:
+    """The counts and totals that a query of groups shows, sorts by or tests."""
+    found: list[ast.Operand] = []
+    query = beneath(query, ast.Aggregate)
+    while isinstance(query, ast.Filter | ast.Sort | ast.Slice | ast.Project):
+        if isinstance(query, ast.Project):
+            found += query.operands
+            break
+        if isinstance(query, ast.Filter):
+            found += [node for node in walk(query.condition) if isinstance(node, ast.Count | ast.Total)]
+        elif isinstance(query, ast.Sort):
+            found.append(query.key)
+        query = query.query
+    found += [GROUP_SIZE] if with_size else []
+    return tuple(dict.fromkeys(each for each in found if not isinstance(each, ast.Distinct)))

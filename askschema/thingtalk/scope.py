@@ -9,7 +9,7 @@ from askschema.schema import SEARCH_FIELDS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 
 SIDES = ("first", "second")
-TOTAL_WORDS = {"sum": "total", "avg": "average", "min": "lowest", "max": "highest"}
+TOTAL_WORDS = {"sum": "total", "avg": "average", "min": "minimum", "max": "maximum"}
 
 
 @dataclass(frozen=True)

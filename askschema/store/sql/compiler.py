@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askschema.schema import LIKE, Kind
+from askschema.search.fields import Role, role_of
 from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import NEARBY, Fit, Match
 from askschema.store.relevance import Ranker
@@ -109,7 +110,9 @@ class Compiler:
             return comparisons.distances(self.context, inner, self.context.locate(inner.column, operand.origin))
         assert isinstance(operand, ast.Count)
         if operand.condition is None:
-            return Values({"value": inner.size})
+            # Everything is made of something, so a row without ingredients is one that doesn't list them.
+            is_unknown = role_of(frame.scope.field(operand.property)) is Role.INGREDIENT
+            return Values({"value": f"nullif({inner.size}, 0)" if is_unknown else inner.size})
         position = self.context.alias()
         inside = replace(frame, scope=frame.scope.inside(operand), element=inner.at(position))
         passes = self._any(inside, normal_form(operand.condition), ())
@@ -254,22 +257,46 @@ class Compiler:
 
     def _pair(self, frame: SqlScope, test: ast.Compare, negated: bool) -> str:
         """A comparison with another property, or with a column of another query."""
-        unequal = negated and test.operator == "=="
         if isinstance(test.right, ast.Exists):
-            inner = self.rows(test.right.query, frame)
-            other, right = inner.frame, projection_of(test.right.query)[0]
-        else:
-            assert isinstance(test.right, ast.Property)
-            inner, right = None, test.right
-            other = frame.outer if frame.outer and frame.scope.owner_of_right(right.name) is not frame.scope else frame
-        if not inner and has_city(frame.scope.field(test.left)) and has_city(other.scope.field(right)):
+            return self._with_column(frame, test, test.right.query, negated)
+        assert isinstance(test.right, ast.Property)
+        right, unequal = test.right, negated and test.operator == "=="
+        other = frame.outer if frame.outer and frame.scope.owner_of_right(right.name) is not frame.scope else frame
+        if has_city(frame.scope.field(test.left)) and has_city(other.scope.field(right)):
             return comparisons.same_city(self.values(frame, test.left), self.values(other, right), negated)
-        a, b, linked = self._sides(frame, test.left, other, right)
+        a, b, _ = self._sides(frame, test.left, other, right)
         sql = a.some(b.some(comparisons.compare(test.operator, negated and not unequal, a.parts, b.parts)))
-        if inner:
-            sql = self._among(frame, test.left, inner, b) if linked else f"EXISTS ({inner.select('1', sql)})"
-        present = f"{a.size} > 0" if inner else f"{a.size} > 0 AND {b.size} > 0"
-        return f"({present} AND NOT coalesce({sql}, false))" if unequal else sql
+        return f"({a.size} > 0 AND {b.size} > 0 AND NOT coalesce({sql}, false))" if unequal else sql
+
+    def _with_column(self, frame: SqlScope, test: ast.Compare, query: ast.Query, negated: bool) -> str:
+        """A comparison with any value of a query's column. Negated, it must fail for all of them."""
+        inner, right = self.rows(query, frame), projection_of(query)[0]
+        fields = frame.scope.field(test.left), inner.frame.scope.field(right)
+
+        def with_any(condition: str) -> str:
+            return f"EXISTS ({inner.select('1', condition)})"
+
+        if all(map(has_city, fields)):
+            here, there = self.values(frame, test.left), self.values(inner.frame, right)
+            same, differs = (with_any(comparisons.same_city(here, there, each)) for each in (False, True))
+            return f"({differs} AND NOT {same})" if negated else same
+        a, b, linked = self._sides(frame, test.left, inner.frame, right)
+        if not linked:
+            holds = with_any(a.some(b.some(comparisons.compare(test.operator, False, a.parts, b.parts))))
+        elif all(field.kind is Kind.LINK for field in fields):  # a link that leads to no row is known by its name
+            names, others = self.values(frame, test.left).by_words(), self.values(inner.frame, right).by_words()
+            same_name = names.some(others.some(f"{names.parts['value']} = {others.parts['value']}"))
+            by_name = with_any(f"{b.some(b.parts['value'] + ' IS NULL')} AND {same_name}")
+            holds = f"({self._among(frame, test.left, inner, b)} OR {by_name})"
+        else:
+            holds = self._among(frame, test.left, inner, b)
+        if not negated:
+            return holds
+        if fields[0].kind not in ORDERED:
+            return f"({a.size} > 0 AND NOT coalesce({holds}, false))"
+        return (
+            f"({with_any(a.some(b.some(comparisons.compare(test.operator, True, a.parts, b.parts))))} AND NOT {holds})"
+        )
 
     def _link_test(
         self, frame: SqlScope, part: Test | Group, other: SqlScope

@@ -78,6 +78,13 @@ def highest(parts: Parts) -> str:
     return f"coalesce({parts['high']}, {parts['value']})" if "high" in parts else parts["value"]
 
 
+def amount_for(function: str, parts: Parts) -> str:
+    """What a value adds to an aggregate. A range counts as its top for a maximum, and as its middle for a mean."""
+    if function == "min" or "high" not in parts:
+        return parts["value"]
+    return highest(parts) if function == "max" else f"({parts['value']} + {highest(parts)}) / 2"
+
+
 @dataclass(frozen=True)
 class SqlScope:
     """A scope, with the SQL alias of each of its tables."""

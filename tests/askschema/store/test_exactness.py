@@ -72,6 +72,8 @@ def test_every_program_prints_back_and_gets_a_worded_answer(site, query):
     for text in (answer.text, answer.understood):
         assert text[0] == text[0].upper() and text.endswith("."), text
         assert "None" not in text and "  " not in text, text
-    if isinstance(query, ast.Filter | ast.Sort | ast.Slice):
-        assert answer.total == len(evaluator.rows(query))
+    if isinstance(query, ast.Filter | ast.Sort | ast.Slice) and "side by side" not in answer.text:
+        is_superlative = isinstance(query, ast.Slice) and (query.first, query.count) == (1, 1)
+        tied = store.search(near=HERE, now=NOW).page(query).tied if is_superlative else 0
+        assert answer.total == len(evaluator.rows(query)) + tied
         assert answer.status == ("answered" if answer.total else "no_results")

@@ -57,6 +57,8 @@ def test_match_is_canonical_and_checks(field, spelling):
         ("([_each.founder] of @Cafe()) filter rating >= 4", "is no summary of a group"),
         ("avg(rating of [_each.founder] of @Cafe())", "can only be counted"),
         ("@Cafe() filter true(ratin)", "Did you mean 'rating'"),
+        ("@Cafe() filter !(true(rating))", "joins with &&"),
+        ("[_each.review] of @Cafe()", "has no values to list"),
         ("@Cafe()[0]", "takes no row"),
         ("sort(geo asc of @Cafe())", "has no order"),
         ("avg(id of @Cafe())", "is not a quantity"),

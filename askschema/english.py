@@ -31,7 +31,7 @@ def _read_plurals() -> dict[str, str]:
 
 
 _PLURALS = _read_plurals()
-IRREGULAR_SINGULARS = {several: one for one, several in _PLURALS.items()}
+_SINGULARS = {several: one for one, several in _PLURALS.items()}
 
 
 def _head(words: Sequence[str]) -> int:
@@ -50,9 +50,7 @@ def _head(words: Sequence[str]) -> int:
 def _is_plural_word(word: str) -> bool:
     if word in _PLURALS:
         return False
-    return word in IRREGULAR_SINGULARS or (
-        len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))
-    )
+    return word in _SINGULARS or (len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "us", "is", "'s")))
 
 
 def _with_s(word: str) -> str:
@@ -83,8 +81,8 @@ def singular(phrase: str) -> str:
     words = phrase.split(" ")
     at = _head(words)
     word = words[at]
-    if word in IRREGULAR_SINGULARS:
-        words[at] = IRREGULAR_SINGULARS[word]
+    if word in _SINGULARS:
+        words[at] = _SINGULARS[word]
     elif _is_plural_word(word):
         if len(word) > 4 and word.endswith("ies"):
             words[at] = f"{word[:-3]}y"

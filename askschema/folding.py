@@ -9,8 +9,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from askschema.english import IRREGULAR_SINGULARS
-
 ABSENT = "¬"  # starts a word for something that the text says is not there
 SIGNS = ".+/"  # these may be inside a folded word
 
@@ -29,6 +27,17 @@ _SIGN = re.compile(r"(?<=\b[a-z]) ?(\+ ?\+|#)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _PLUS = re.compile(r"(?<=\d) plus\b")
 _DOT_NET = re.compile(r"\.net\b")
+
+# Stores hold stems, so these rules can only change with the store's format.
+_IRREGULAR = {
+    **{"children": "child", "men": "man", "women": "woman", "feet": "foot", "teeth": "tooth", "mice": "mouse"},
+    **{"knives": "knife", "wives": "wife", "loaves": "loaf", "leaves": "leaf", "wolves": "wolf", "buses": "bus"},
+    **{"shelves": "shelf", "scarves": "scarf", "halves": "half", "thieves": "thief", "quizzes": "quiz"},
+    "news": "news",
+}
+_ENDS_IN_IE = re.compile(
+    "(?:mov|cook|brown|smooth|vegg|zomb|hood|calor|ind|self|rook|bean|food|hoag|brasser|patisser)ies"
+)
 _SILENT_E = ("che", "she", "xe", "sse", "oe")
 
 _NEGATION_CUE = re.compile(r"free|\bno|without|allergic|n'?t\b|faux|fake|imitation|leather|\bfur|suede")
@@ -109,10 +118,9 @@ def plain_words(text: str, *, marked: bool = True) -> list[str]:
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     """A form that a word shares with its plural."""
-    if IRREGULAR_SINGULARS.get(word) == word:
-        return word
-    word = IRREGULAR_SINGULARS.get(word, word)
-    if len(word) > 4 and word.endswith("ies"):
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) > 4 and word.endswith("ies") and not _ENDS_IN_IE.fullmatch(word):
         return word[:-3] + "y"
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         word = word[:-1]

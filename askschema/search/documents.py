@@ -38,6 +38,7 @@ class DocumentMaker:
         self._roles = [(each, role) for each in table.fields if (role := role_of(each))]
         self._nouns = own_nouns(table, analyzer)
         self._asides = self._nouns | {analyzer.term(word) for word in bundled("asides.txt")}
+        self._extras = set(analyzer.terms("accessories parts spares"))
         self._read = lru_cache(maxsize=4096)(self._read)  # type: ignore[method-assign]
 
     def make(self, cells: Mapping[str, Sequence[Cell]]) -> Document:
@@ -56,9 +57,19 @@ class DocumentMaker:
         names = texts.get(Role.NAME, [])
         if names:
             document.name = tuple(term for term in self._read(names[0], Role.NAME)[1] if term not in self._nouns)
+        document.marks.update(Mark.HEAD + term for term in self._what_it_is(texts, document.name))
         categories = texts.get(Role.CATEGORY, [])[:_EMBEDDED_CATEGORIES]
         document.summary = ", ".join([*(names or texts.get(Role.TEXT, []))[:1], *categories]) or self._table.label
         return document
+
+    def _what_it_is(self, texts: Mapping[Role, list[str]], name: Terms) -> set[str]:
+        """The last nouns of a row's name and categories. Tent pegs and accessories are no tents, though filed there."""
+        named = {term for text in texts.get(Role.NAME, ()) for term in self._heads(text)}
+        filed = {term for text in texts.get(Role.CATEGORY, ()) for term in self._heads(text)}
+        return named if filed & self._extras else named | filed.difference(name)
+
+    def _heads(self, text: str) -> list[str]:
+        return list(self._analyzer.heads(text, self._asides))
 
     def _read(self, text: str, role: Role) -> tuple[list[str], Terms, set[str], Contents | None]:
         """A value's words, terms and marks, and what it says of kinds."""
@@ -70,9 +81,7 @@ class DocumentMaker:
         if role is Role.OPTION:
             terms += tuple(sorted(letter_sizes(text).difference(terms)))
         marks = {_MARKS[role] + term for term in terms} if role in _MARKS else set()
-        if role in (Role.NAME, Role.CATEGORY):
-            marks.update(Mark.HEAD + term for term in self._analyzer.heads(text, self._asides))
-        elif role is Role.OPTION:
+        if role is Role.OPTION:
             marks.update(Mark.OPTION + term for term in terms)
         elif role is Role.INGREDIENT:
             marks.add(Mark.INGREDIENT.value)

@@ -155,8 +155,12 @@ def _weighted_rows(index: TableIndex, term: str) -> tuple[np.ndarray, Scores]:
 
 
 def _marked(index: TableIndex, mark: Mark, word: Word) -> Mask:
-    """The rows that have a word in the way that a mark says. A phrase counts by its last term."""
-    return index.rows_with(*(mark + choice[-1] for choice in word.choices))
+    """The rows that have a word in the way that a mark says. The head of a phrase is its last term."""
+    choices = [choice[-1:] for choice in word.choices] if mark is Mark.HEAD else word.choices
+    rows = index.rows_with(*(mark + choice[0] for choice in choices if len(choice) == 1))
+    for phrase in (choice for choice in choices if len(choice) > 1):
+        rows |= np.logical_and.reduce([index.rows_with(mark + term) for term in phrase])
+    return rows
 
 
 def _labelled_with(index: TableIndex, spellings: Sequence[str]) -> Mask:

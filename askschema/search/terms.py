@@ -10,6 +10,7 @@ import Stemmer
 
 from askschema.english import PREPOSITIONS, singular
 from askschema.folding import ABSENT, plain_words
+from askschema.search.word_lists import bundled
 from askschema.values.measures import UNIT_NAMES
 
 ENGLISH = "english"
@@ -17,6 +18,7 @@ Terms = tuple[str, ...]
 Value = TypeVar("Value")
 
 _LETTERS_OR_DIGITS = re.compile(r"\d[\d./]*\+?|\D+")
+_UNSTEMMED = frozenset(bundled("unstemmed.txt"))
 _INCH_MARK = re.compile(r'(?<=\d)["”″]')
 # The first unit to have a name keeps it.
 _UNITS = {name: unit.lower() for unit, names in reversed(UNIT_NAMES.items()) for name in (*names, unit.lower())}
@@ -54,6 +56,8 @@ class Analyzer:
             return word
         if self.language == ENGLISH:
             word = singular(singular(word))  # twice, for "womens"
+            if word in _UNSTEMMED:
+                return word
         with self._lock:
             return str(self._stemmer.stemWord(word))
 

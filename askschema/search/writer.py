@@ -23,8 +23,9 @@ from askschema.search.kinds import KINDS_FILE, Kinds
 from askschema.search.languages import language_of, stop_words
 from askschema.search.layout import EMBEDDER, FORMAT, TERMS_FILE, Array, array_path, digest
 from askschema.search.site_answers import SiteAnswer, write_site_answers
+from askschema.search.synonyms import SYNONYMS_FILE, read_synonyms
 from askschema.search.terms import Analyzer
-from askschema.search.word_lists import DATA, SYNONYMS_FILE, read_synonyms
+from askschema.search.word_lists import DATA
 
 Rows = Callable[[Table], Iterable[Mapping[str, Sequence[Cell]]]]  # each row's cells, in the store's order
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from askschema.search.kinds import KINDS_FILE
-from askschema.search.word_lists import SYNONYMS_FILE
+from askschema.search.synonyms import SYNONYMS_FILE
 from pipeline.tasks.base import Stage
 from pipeline.tasks.schema import EntityFile, InferSchema, SchemaStage, Store
 from schemaorg.inference.redaction import Redacted

@@ -84,7 +84,7 @@ SHOP = dict(
         product("Fell Dome Tent", "Shelters", 180, DOME, review=REVIEWS, sku="TN-2041"),
         product("Moor Tunnel Tent", "Shelters", 320, "A long shelter that stands up to gales.", sku="TN-3077"),
         product("Scout Ridge Tent Olive", "Shelters", 95, "A simple shelter that comes with eight steel pegs."),
-        product("Steel Tent Pegs", "Spares", 8, "Ten pegs that hold in hard ground, and never bend."),
+        product("Steel Tent Pegs", "Tents", 8, "Ten pegs that hold in hard ground, and never bend."),
         product("Folding Stool", "Furniture", 20, "A light seat that fits in the porch of any tent."),
         product("Camp Kettle 1.5 L", "Cooking", 30, "It has a non-stick lining and a folding handle."),
         product("Camp Kettle 5 L", "Cooking", 45, "It is big enough to boil water for a whole troop."),

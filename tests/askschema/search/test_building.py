@@ -4,8 +4,8 @@ import pytest
 
 from askschema.errors import AskSchemaError
 from askschema.search.kinds import Kinds
+from askschema.search.synonyms import read_synonyms
 from askschema.search.terms import Analyzer
-from askschema.search.word_lists import read_synonyms
 from tests.askschema.search.sites import RECIPES, ask, build, names, recipe
 
 

@@ -48,6 +48,10 @@ def _derive(field: Field, of_person: bool, own: Mapping[Category, list[Phrase]],
         things = english.plural(phrase.text)
         yield Category.BASE, f"number of {things}", phrase.score
         yield Category.BASE, f"{phrase.text} count", phrase.score / 2
+    if field.many and field.kind in WORDED:
+        yield from ((Category.COUNTS, english.singular(base), 1.0 / (1 + rank)) for rank, base in enumerate(bases))
+        verbs = (phrase for phrase in own.get(Category.VERB, ()) if phrase.text.endswith(" #"))
+        yield from ((Category.COUNT_VERB, verb.text.replace(" a #", " #"), verb.score / 2) for verb in verbs)
     if field.kind in WORDED:
         for base in bases:
             if field.target == "Person":

@@ -7,7 +7,7 @@ from annotations.phrase_file import Entry, read_entries
 from annotations.phrases import Category, Phrase, Subject
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import Field, Schema
-from askschema.thingtalk import check, read_value
+from askschema.thingtalk import check, read_condition
 from askschema.thingtalk.ast import Compare, Condition, Filter, Property, Source
 
 
@@ -41,10 +41,13 @@ def read_domain_phrases(folder: Path | None, schema: Schema | None) -> DomainPhr
 
 def fixed_condition(field: Field, condition: str) -> Condition:
     """A subject's condition, such as `== true`, on its field."""
-    operator, value = condition.split(" ", 1)
+    compared = read_condition(f"value {condition}")
+    if not isinstance(compared, Compare):
+        raise AskSchemaError(f"{condition!r} is more than one comparison. Use a template for that.")
+    operator = compared.operator
     if field.many:
         operator = {"==": "contains", "=~": "contains~"}.get(operator, operator)
-    return Compare(operator, Property(field.name), read_value(value))
+    return Compare(operator, Property(field.name), compared.right)
 
 
 def check_condition(schema: Schema, table: str, field: Field, condition: str) -> None:

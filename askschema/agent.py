@@ -5,20 +5,33 @@ from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from askschema.answers import Alternative, Answer, describe, near_misses, or_about_site, respond
+from askschema.answers import (
+    Alternative,
+    Answer,
+    about_site,
+    describe,
+    help_answer,
+    near_misses,
+    or_about_site,
+    respond,
+)
 from askschema.errors import AskSchemaError
+from askschema.followups import Parts, changes_a_condition, followed_up
 from askschema.manifest import read_manifest, read_schema
+from askschema.parser.choice import chosen_by_data
+from askschema.parser.confidence import ABOUT_SITE, HELP, LEFT_OUT, judge
+from askschema.parser.frame import SEARCH
+from askschema.parser.labels import Labels, Turn
+from askschema.parser.parser import Parse, Parser
 from askschema.store import Store
-from askschema.thingtalk import ast, print_program, read_program
-
-if TYPE_CHECKING:
-    from askschema.parser.parser import Parse, Parser
-    from askschema.teaching.lesson_book import LessonBook
+from askschema.teaching.lesson_book import LessonBook
+from askschema.thingtalk import ast, check, print_program, read_program
 
 SUGGESTED = 3
-FAINTEST_ALTERNATIVE = -9.0  # log probability
+FAINTEST = -9.0  # the log probability of the last reading that is offered
+WHICH_ONE = "Which one do you mean? Give its name."
 Near = tuple[float, float] | str | None
 
 
@@ -36,33 +49,28 @@ class Agent:
         return cls(Path(path), read_manifest(Path(path)))
 
     @cached_property
-    def parser(self) -> "Parser":
-        from askschema.parser.parser import Parser
-
+    def parser(self) -> Parser:
         parser = Parser(self.folder / "parser", self.schema)
         if read_schema(self.folder) != self.schema:
             raise AskSchemaError(f"The agent in {self.folder} was rebuilt since it was loaded. Load it again.")
         return parser
 
     @cached_property
-    def lessons(self) -> "LessonBook":
+    def lessons(self) -> LessonBook:
         """What the owner has taught."""
-        from askschema.teaching.lesson_book import LessonBook
-
         return LessonBook(self.folder)
 
     @cached_property
     def suggestions(self) -> list[str]:
         """Example questions that this agent understands, and finds something for."""
-        from askschema.parser.confidence import judge
-
         parses = ((question, self.read(question)) for question in self.manifest["suggestions"])
         sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence > 0.9)
         return list(islice((question for question, parse in sure if self._finds(parse.readings[0].query)), 8))
 
-    def read(self, question: str) -> "Parse":
-        """The parser's readings of a question, as the owner's lessons correct them."""
-        return self.lessons.apply(self.parser.parse(question), self.parser, self._finds)
+    def read(self, question: str) -> Parse:
+        """The parser's readings of a question, as the site's data and the owner's lessons decide between them."""
+        parse = chosen_by_data(self.parser.parse(question), self.parser, self._finds)
+        return self.lessons.apply(parse, self.parser, self._finds)
 
     def _finds(self, query: ast.Query) -> bool:
         answer = respond(self.store, query, limit=1)
@@ -90,19 +98,23 @@ class Agent:
 
         `previous` is the last answer's program, which the question may follow up.
         """
-        return or_about_site(self.store, question, self._about_rows(question, near, offset, limit, now))
-
-    def _about_rows(self, question: str, near: Near, offset: int, limit: int, now: datetime | None) -> Answer:
-        from askschema.parser.confidence import judge
-
         parse = self.read(question)
-        confidence, reason, declined = judge(parse, self.parser.labels)
+        confidence, reason, objection = judge(parse, self.parser.labels)
+        if objection == HELP:
+            return help_answer(self.store, self.suggestions[:SUGGESTED])
+        if objection == ABOUT_SITE and (found := about_site(self.store, question)):
+            return found
+        queries = [
+            self._in_context(each.query, parse.turn, previous) for each in parse.readings if each.score > FAINTEST
+        ]
+        query = queries[0] if queries else parse.readings[0].query
+        if not objection and not previous and _needs_previous(parse, self.store):
+            return Answer("unsure", WHICH_ONE, confidence=round(confidence * LEFT_OUT, 3), reason=WHICH_ONE)
         if reason is None:
-            answer = respond(
-                self.store, parse.readings[0].query, question=question, near=near, now=now, offset=offset, limit=limit
-            )
-            return replace(answer, confidence=round(confidence, 3))
-        readings = [reading for reading in parse.readings if reading.score > FAINTEST_ALTERNATIVE and not declined]
+            answer = respond(self.store, query, question=question, near=near, now=now, offset=offset, limit=limit)
+            if answer.total or not _is_unstated(parse, self.parser.labels):
+                return or_about_site(self.store, question, replace(answer, confidence=round(confidence, 3)))
+            confidence, reason = confidence * LEFT_OUT, answer.text
         unsure = Answer(
             "unsure",
             reason,
@@ -110,9 +122,38 @@ class Agent:
             limit=limit,
             reason=reason,
             suggestions=tuple(self.suggestions[:SUGGESTED]),
-            alternatives=tuple(Alternative(describe(r.query, self.schema), print_program(r.query)) for r in readings),
+            alternatives=tuple(
+                Alternative(describe(each, self.schema), print_program(each)) for each in queries if not objection
+            ),
         )
-        return near_misses(self.store, parse.readings[0].query, question, unsure, near=near, now=now)
+        return or_about_site(self.store, question, near_misses(self.store, query, question, unsure, near=near, now=now))
+
+    def _in_context(self, said: ast.Query, turn: Turn, previous: str | None) -> ast.Query:
+        """The whole question, of which `said` may be only what is new.
+
+        After an empty result, even a whole question may be another try at the same search.
+        """
+        if not previous:
+            return Parts.of(said).query if turn is Turn.CHANGES else said
+        before = read_program(previous)
+        check(before, self.schema)
+        if turn is not Turn.FRESH:
+            return followed_up(before, said, turn, self.schema)
+        if changes_a_condition(before, said) and not self._finds(before):
+            retry = followed_up(before, said, Turn.CHANGES, self.schema)
+            return retry if self._finds(retry) else said
+        return said
 
     def close(self) -> None:
         self.store.close()
+
+
+def _needs_previous(parse: Parse, store: Store) -> bool:
+    """Whether a question speaks of "it", on a site where that could be any of several rows."""
+    return parse.turn is Turn.REFERS and store.size(parse.readings[0].frame.table) > 1
+
+
+def _is_unstated(parse: Parse, labels: Labels) -> bool:
+    """Whether it looks for words where rows are seldom described, so that finding none proves nothing."""
+    frame = parse.readings[0].frame
+    return frame.table not in labels.catalogs and any(mention.slot == SEARCH for mention in frame.mentions)

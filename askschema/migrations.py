@@ -27,7 +27,7 @@ def upgraded_labels(labels: dict[str, Any]) -> dict[str, Any]:
     """A parser of format 2 lists its words as cues, with more that is no longer used."""
     if "cues" in labels:
         kept = {name: value for name, value in labels.items() if name not in ("cues", "filler", "pairs", "suggestions")}
-        return kept | {"vocabulary": list(labels["cues"])}
+        return kept | {"vocabulary": list(labels["cues"]), "catalogs": []}
     return labels
 
 

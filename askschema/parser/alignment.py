@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from askschema.errors import AskSchemaError
 from askschema.parser.frame import (
-    EITHER,
     LIMIT,
     NTH,
     OPERATORS,
@@ -15,14 +14,15 @@ from askschema.parser.frame import (
     FixedNumber,
     Frame,
     Mention,
+    Mode,
     Order,
     Role,
     Route,
     Slot,
     slot_field,
 )
-from askschema.parser.programs import Unfit, checked_program, read_mention
-from askschema.schema import Schema
+from askschema.parser.programs import COMPARISONS, Unfit, checked_program, read_mention
+from askschema.schema import ANSWER, Schema
 from askschema.sentence import Sentence, split
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import conjuncts, transform, words_of
@@ -54,9 +54,18 @@ def frame_of(sentence: Sentence, query: ast.Query, schema: Schema) -> Frame | No
 def _comparison(condition: ast.Condition) -> ast.Compare:
     """The comparison that a condition makes or negates. Of a period's two bounds, the first."""
     inner = conjuncts(condition.condition)[0] if isinstance(condition, ast.Not) else condition
-    if not isinstance(inner, ast.Compare) or isinstance(inner.right, ast.Exists | ast.Array):
+    if not isinstance(inner, ast.Compare) or isinstance(inner.right, ast.Array):
         raise Unfit
     return inner
+
+
+def _other_row(comparison: ast.Compare) -> str:
+    """The name of the row that a comparison with a subquery is with."""
+    match comparison.right:
+        case ast.Exists(ast.Project(ast.Filter(_, ast.Compare(_, ast.Property("id"), ast.Text(name))), (operand,))):
+            if operand == comparison.left:
+                return name
+    raise Unfit
 
 
 def _in_base_units(node: object) -> ast.Measure | None:
@@ -85,10 +94,10 @@ def _crossing(condition: ast.Condition) -> tuple[Route, Sequence[ast.Condition]]
     return None
 
 
-def _is_any(condition: ast.Condition) -> bool:
-    """Whether it asks for at least one of a list, which is often unsaid: "award-winning"."""
+def _is_often_unsaid(condition: ast.Condition) -> bool:
+    """Whether it has words of its own, as "award-winning" stands for at least one, and "cheap" for the first level."""
     match condition:
-        case ast.Compare(">=", ast.Count(), ast.Number(1)):
+        case ast.Compare(">=", ast.Count(), ast.Number(1)) | ast.Compare(_, _, ast.Member()):
             return True
     return False
 
@@ -108,30 +117,35 @@ class _Aligner:
         function, sort, window = None, None, None
         operands: tuple[ast.Operand, ...] = ()
         conditions: list[ast.Condition] = []
+        if isinstance(query, ast.Monitor):
+            self.fixed.append(Mode.MONITOR)
+            query = query.query
         if isinstance(query, ast.Aggregate):
             function, operands, query = query.function, (query.operand,) if query.operand else (), query.query
         elif isinstance(query, ast.Project):
             operands, query = tuple(each for each in query.operands if each != ast.Property("id")), query.query
         if isinstance(query, ast.Slice):
             window, query = query, query.query
-        while isinstance(query, ast.Filter) or (isinstance(query, ast.Sort) and not sort):
+        while not isinstance(query, ast.Source):
             if isinstance(query, ast.Filter):
                 conditions += conjuncts(query.condition)
-            else:
+            elif isinstance(query, ast.Sort) and not sort:
                 sort = query
+            elif isinstance(query, ast.Project) and isinstance(query.operands[0], ast.Distinct) and not operands:
+                operands = query.operands
+            else:
+                raise Unfit
             query = query.query
-        if not isinstance(query, ast.Source):
-            raise Unfit
         self.table = query.table
         self.add_conditions(None, conditions)
         projection = tuple(map(self.operand, operands))
         order = Order(self.operand(sort.key), sort.descending, first=bool(window)) if sort else None
+        if window:
+            self.add_window(window, is_sorted=bool(sort))
         for route, group in self.quantities:
             self.add_quantities(route, group)
         if len(self.origins) > 1 and any(mention.slot == ORIGIN for mention in self.mentions):
             raise Unfit  # a frame measures every distance from the place that is named
-        if window:
-            self.add_window(window, is_sorted=bool(sort))
         mentions = tuple(sorted(self.mentions, key=lambda mention: mention.start))
         return Frame(self.table, mentions, tuple(self.fixed), projection, order, function)
 
@@ -165,6 +179,10 @@ class _Aligner:
         for condition in conditions:
             if not route and (crossing := _crossing(condition)):
                 self.add_conditions(*crossing)
+            elif isinstance(condition, ast.Unconstrained):
+                self.fixed.append(FixedCondition(condition, route))
+            elif isinstance(condition, ast.Compare) and condition.left == ast.Property(ANSWER):
+                self.fixed.append(Mode.QUOTE)
             elif isinstance(condition, ast.Or):
                 self.add_alternatives(route, condition, is_whole=len(conditions) == 1 and not route)
             elif not self.add_text(route, condition):
@@ -188,17 +206,23 @@ class _Aligner:
             if not all(isinstance(_comparison(part).right, ast.Member) for part in choice.conditions):
                 self.fixed[fixed_before:] = [FixedCondition(choice, route)]
         elif is_whole:
-            self.fixed.append(EITHER)
+            self.fixed.append(Mode.EITHER)
         else:
             raise Unfit
 
     def add_text(self, route: Route | None, condition: ast.Condition) -> bool:
-        comparison = _comparison(condition)
+        comparison, is_negated = _comparison(condition), isinstance(condition, ast.Not)
+        if isinstance(comparison.right, ast.Exists):
+            operators = [name for name, form in COMPARISONS.items() if form == (comparison.operator, is_negated)]
+            slot = Slot(Role.OTHER_ROW, comparison.left)
+            if route or not operators or not self.add_words(slot, _other_row(comparison), operators[0]):
+                raise Unfit
+            return True
         words = words_of(comparison.right)
-        if isinstance(condition, ast.Not) and condition.condition is not comparison and words:
+        if words and condition not in (comparison, ast.Not(comparison)):
             raise Unfit
-        operator = "not" if isinstance(condition, ast.Not) else "is"
-        return bool(words and self.add_words(Slot(Role.CONDITION, comparison.left, route), words, operator))
+        slot = Slot(Role.CONDITION, comparison.left, route)
+        return bool(words and self.add_words(slot, words, "not" if is_negated else "is"))
 
     def add_words(self, slot: Slot, text: str, operator: str = "is") -> bool:
         wanted, words = split(text, whole=True).words, self.sentence.words
@@ -235,23 +259,30 @@ class _Aligner:
                     yield start, end, value
 
     def add_quantities(self, route: Route | None, conditions: Sequence[ast.Condition]) -> None:
-        """Any other condition has the first claim to a 1 that might say "at least one"."""
-        left = {transform(each, _in_base_units): each for each in sorted(conditions, key=_is_any)}
+        """Those that are often unsaid have the last claim to a number."""
+        framed = [self.framed(condition) for condition in sorted(conditions, key=_is_often_unsaid)]
+        left = {transform(condition, _in_base_units): condition for condition in framed}
         while left:
             first = next(iter(left))
-            operand = _comparison(left[first]).left
-            for covered in self.add_quantity(route, operand, first, set(left)):
+            for covered in self.add_quantity(route, first, set(left)):
                 del left[covered]
             if first in left:
                 self.fixed.append(FixedCondition(left.pop(first), route))
 
+    def framed(self, condition: ast.Condition) -> ast.Condition:
+        """A condition with its operand as a frame holds it."""
+        written = _comparison(condition).left
+        operand = self.operand(written)
+        return (
+            condition if operand == written else transform(condition, lambda node: operand if node == written else None)
+        )
+
     def add_quantity(
-        self, route: Route | None, operand: ast.Operand, wanted: ast.Condition, allowed: set[ast.Condition]
+        self, route: Route | None, wanted: ast.Condition, allowed: set[ast.Condition]
     ) -> set[ast.Condition]:
         """Mark the span that says a condition. Returns all that it says, as a period says two bounds."""
-        if isinstance(_comparison(wanted).right, ast.Boolean | ast.Member | ast.Here | ast.Property):
-            return set()
-        slot = Slot(Role.CONDITION, self.operand(operand), route)
+        operand = _comparison(wanted).left
+        slot = Slot(Role.CONDITION, operand, route)
         field = slot_field(self.schema, self.table, slot)
         found: dict[Mention, set[ast.Condition]] = {}
         for start, end, read in self.readings(slot):

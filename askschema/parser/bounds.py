@@ -12,7 +12,6 @@ BY_CALENDAR = re.compile(r"\b(?:since|after|before|prior to|later|earlier|sooner
 # "no more than", "doesn't cost over", "don't have a rating above"
 MEASURING = "be|go|cost|last|take|run|weigh|pay|rated|priced|released|published"
 NEGATION = re.compile(rf"(?:\bno|(?:\bnot|n't|\bnever)(?: (?:{MEASURING})| have(?: an? \w+(?: of)?)?)?) $")
-NEGATED_COMPARATIVE = re.compile(r"\bnot? (?:\w+ ){1,2}than(?: an?| the)?$")  # "no cheaper than"
 EXACTLY, GOES_ON = re.compile(r"\b(?:exactly|precisely|only)$"), re.compile(r"^[-+]|\b(?:to|or|plus|up|above)\b")
 NEARBY_NEGATION = re.compile(r"(?:\bnot?|n't|\bnever) (?:\w+ ){1,2}$")
 
@@ -59,10 +58,3 @@ def stated_operator(before: str, value: str, after: str, kind: Kind) -> str | No
             return None if NEARBY_NEGATION.search(before[: found.start()]) else operator
     trailing = next((operator for operator, pattern in TRAILING.items() if pattern.match(after)), None)
     return trailing or ("is" if EXACTLY.search(before) and not GOES_ON.search(after) else None)
-
-
-def is_negated_bound(before: str) -> bool:
-    """Whether the text before a value ends in a comparison that takes in a negation."""
-    found = (pattern.search(before) for patterns in (OF_MOMENTS, OF_AMOUNTS) for pattern in patterns.values())
-    is_stated = any(NEGATION.search(before[: each.start()]) for each in found if each)
-    return is_stated or bool(NEGATED_COMPARATIVE.search(before))

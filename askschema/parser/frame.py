@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from askschema.schema import Field, Kind, Schema, Table
+from askschema.schema import WORDS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import Scope
 
@@ -25,6 +25,7 @@ class Role(StrEnum):
     """What a value does in the program."""
 
     CONDITION = "condition"  # rated over 4
+    OTHER_ROW = "row"  # rated higher than Blue Fig: the name of the row that a condition compares with
     LIMIT = "limit"  # the top 3
     NTH = "nth"  # the second best
     ORIGIN = "origin"  # nearest to the station
@@ -41,6 +42,7 @@ class Slot:
 
 
 LIMIT, NTH, ORIGIN = Slot(Role.LIMIT), Slot(Role.NTH), Slot(Role.ORIGIN)
+SEARCH = Slot(Role.CONDITION, ast.Property(WORDS))
 
 
 class Mention(NamedTuple):
@@ -69,13 +71,15 @@ class FixedNumber:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Either:
-    """The frame's conditions are alternatives."""
+class Mode(StrEnum):
+    """What holds of a question as a whole."""
+
+    EITHER = "either"  # its conditions are alternatives
+    QUOTE = "quote"  # no property answers it, but a sentence of the row may
+    MONITOR = "monitor"  # it is to stand: "tell me when"
 
 
-EITHER = Either()
-Fixed = FixedCondition | FixedNumber | Either
+Fixed = FixedCondition | FixedNumber | Mode
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +119,8 @@ def slot_field(schema: Schema, table: str, slot: Slot) -> Field:
     """The field, real or worked out, by whose type a slot's words are read."""
     if slot.role in (Role.LIMIT, Role.NTH):
         return WHOLE_NUMBER
+    if slot.role is Role.OTHER_ROW:
+        return schema.by_name[table].by_name["id"]
     if slot.role is not Role.CONDITION or slot.operand is None:
         return FREE_TEXT
     return Scope((routed_table(schema, table, slot.route),)).field(slot.operand)

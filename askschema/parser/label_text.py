@@ -1,7 +1,7 @@
 """The parts of a frame as labels.json writes them.
 
 | Part | Text |
-| A slot | `servesCuisine`, `count(award)`, `@limit`, `@element:award` |
+| A slot | `servesCuisine`, `count(award)`, `@limit`, `@element:award`, `@row:duration` |
 | Across a link | `review>author` to the rows that `review` links to; `<Restaurant.review>id` to those that link here |
 | Something fixed | `priceRange == enum cheap`, `@limit=5`, `@either` |
 | An order | `duration desc`, `duration asc first` |
@@ -9,7 +9,7 @@
 No slot, no order and no function are the empty text.
 """
 
-from askschema.parser.frame import EITHER, Either, Fixed, FixedCondition, FixedNumber, Order, Role, Route, Slot
+from askschema.parser.frame import Fixed, FixedCondition, FixedNumber, Mode, Order, Role, Route, Slot
 from askschema.thingtalk import read_condition, read_operand, show
 
 
@@ -52,8 +52,8 @@ def read_slot(text: str) -> Slot | None:
 
 def write_fixed(fixed: Fixed) -> str:
     match fixed:
-        case Either():
-            return "@either"
+        case Mode():
+            return f"@{fixed}"
         case FixedNumber(slot, number):
             return f"@{slot.role}={number}"
         case FixedCondition(condition, route):
@@ -61,11 +61,9 @@ def write_fixed(fixed: Fixed) -> str:
 
 
 def read_fixed(text: str) -> Fixed:
-    if text == "@either":
-        return EITHER
     if text.startswith("@"):
-        role, _, number = text[1:].partition("=")
-        return FixedNumber(Slot(Role(role)), int(number))
+        name, _, number = text[1:].partition("=")
+        return FixedNumber(Slot(Role(name)), int(number)) if number else Mode(name)
     route, condition = _read_route(text)
     return FixedCondition(read_condition(condition), route)
 

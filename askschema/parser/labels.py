@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -13,10 +14,21 @@ from askschema.parser import label_text
 from askschema.parser.frame import OPERATORS, Fixed, Order, Slot
 from askschema.thingtalk import ast, read_operand, show
 
-ANSWERABLE = ""  # the first intent. The others are reasons to decline
 CHOICE_HEADS = ("intents", "tables", "orders", "functions")  # a sentence has one label of each
 SET_HEADS = ("projections", "fixed")  # and any number of these
 SENTENCE_HEADS = (*CHOICE_HEADS, *SET_HEADS)
+
+
+class Turn(StrEnum):
+    """The intents of questions that can be answered: how one stands to the question before it.
+
+    Any other intent is a reason to decline.
+    """
+
+    FRESH = ""  # it is whole
+    CHANGES = "changes"  # how about Indian
+    NARROWS = "narrows"  # only the cheap ones
+    REFERS = "refers"  # what is their phone number: it makes no sense alone
 
 
 class Spelling(NamedTuple):
@@ -51,6 +63,7 @@ class Labels:
     slots: list[Slot | None]
     allowed: dict[str, dict[str, list[int]]]  # by table and head: the labels that fit that table
     marks: list[str]  # the fields whose values are marked in the input
+    catalogs: list[str]  # the tables whose rows are mostly asked for by words
     vocabulary: list[str]  # the words that training saw outside values
 
     @cached_property

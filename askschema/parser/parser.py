@@ -10,10 +10,10 @@ from rapidfuzz.process import extractOne
 
 from askschema.errors import AskSchemaError, reading_agent_file
 from askschema.parser.decoder import NARROW, Beam, Reading, decode
-from askschema.parser.frame import Mention, routed_table
-from askschema.parser.labels import Labels
+from askschema.parser.frame import Mention, Role, routed_table
+from askschema.parser.labels import Labels, Turn
 from askschema.parser.network import Floats, LogProbabilities, Network
-from askschema.parser.site_values import OCCURS, Marks, SiteValues
+from askschema.parser.site_values import BEGINS, CONTINUES, OCCURS, Marks, SiteValues
 from askschema.question_file import Example
 from askschema.schema import Schema
 from askschema.sentence import MAX_QUESTION, Sentence, split
@@ -30,6 +30,11 @@ class Parse:
     intents: dict[str, float]  # the probability of each
     readings: list[Reading]  # at least one, best first
     lesson: Example | None = None  # the one that decided the best reading
+
+    @property
+    def turn(self) -> Turn:
+        """How the question stands to the one before it."""
+        return Turn.FRESH if self.lesson else max(Turn, key=lambda turn: self.intents.get(turn, 0.0))
 
 
 class Parser:
@@ -53,14 +58,20 @@ class Parser:
         intents = dict(zip(self.labels.intents, np.exp(scores.chosen["intents"]).tolist(), strict=True))
         return Parse(sentence, marks, intents, decode(sentence, scores, self.labels, self.schema, beam))
 
-    def site_has(self, parse: Parse, table: str, mention: Mention) -> bool:
-        """Whether a mention starts and ends with words that the site has in values of its property."""
+    def site_has(self, parse: Parse, table: str, mention: Mention, whole: bool = False) -> bool | None:
+        """Whether the site has a mention's first and last words in values of its property, or with `whole` all of it.
+
+        None if the property's values are not marked.
+        """
         operand, owner = mention.slot.operand, routed_table(self.schema, table, mention.slot.route)
-        field = f"{owner.name}.{operand.name}" if isinstance(operand, ast.Property) else ""
+        name = operand.name if isinstance(operand, ast.Property) else ""
+        field = f"{owner.name}.{'id' if mention.slot.role is Role.OTHER_ROW else name}"
         if field not in self.labels.marks:
-            return False
-        occurs = parse.marks[:, OCCURS, self.labels.marks.index(field)]
-        return bool(occurs[mention.start] and occurs[mention.end - 1])
+            return None
+        marks = parse.marks[mention.start : mention.end, :, self.labels.marks.index(field)]
+        if whole:
+            return bool(marks[0, BEGINS] and marks[1:, CONTINUES].all())
+        return bool(marks[0, OCCURS] and marks[-1, OCCURS])
 
     def _respelt(self, word: str) -> str:
         """The known word that this one is a slip for, or else itself. A real word is no slip."""

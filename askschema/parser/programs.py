@@ -6,23 +6,25 @@ from typing import NamedTuple
 
 from askschema.errors import AskSchemaError
 from askschema.parser.frame import (
-    EITHER,
     LIMIT,
     NTH,
     ORIGIN,
+    SEARCH,
     FixedNumber,
     Frame,
     Mention,
+    Mode,
     Role,
     Route,
     Slot,
     routed_table,
     slot_field,
 )
-from askschema.schema import Field, Kind, Schema
+from askschema.schema import ANSWER, Field, Kind, Schema
 from askschema.sentence import Sentence
 from askschema.thingtalk import ast, check, match
-from askschema.thingtalk.trees import all_of, any_of
+from askschema.thingtalk.grouping import GROUP_SIZE
+from askschema.thingtalk.trees import all_of, any_of, filtered, walk
 from askschema.values import READ_KINDS, Period, compare, read_quantity
 from askschema.values.numbers import read_number, read_ordinal
 
@@ -30,6 +32,16 @@ TITLED = (Kind.NAME, Kind.LINK)  # a title may start or end with any word
 MARKS = frozenset({",", "-"})
 JOINING = MARKS | {"of", "and", "or", "with", "that", "from"}
 LISTING = frozenset({"and", ",", "or", "&", "/"})
+CONDITIONS = (Role.CONDITION, Role.OTHER_ROW)
+# How ThingTalk writes each of a mention's operators: a comparison, and whether that is negated.
+COMPARISONS = {
+    "is": ("==", False),
+    "not": ("==", True),
+    ">=": (">=", False),
+    "<": (">=", True),
+    "<=": ("<=", False),
+    ">": ("<=", True),
+}
 LIST_REACH = 6  # words, from a list's joining word to its next value
 
 
@@ -77,13 +89,14 @@ class _Clause(NamedTuple):
 
 class _Builder:
     def __init__(self, frame: Frame, sentence: Sentence, schema: Schema) -> None:
-        self.frame, self.sentence, self.schema = frame, sentence, schema
+        self.frame, self.sentence, self.schema = _with_whole_searches(frame), sentence, schema
+        self.source = ast.Source(schema.namespace, frame.table)
         # The values that are no condition of their own. Each must find its place in the program.
         self.arguments: dict[Slot, ast.Value | Period] = {}
         for mention in frame.mentions:
             if mention.slot in self.arguments:
                 raise Unfit
-            if mention.slot.role is not Role.CONDITION:
+            if mention.slot.role not in CONDITIONS:
                 self.arguments[mention.slot] = self.value(mention)
         for fixed in frame.fixed:
             if isinstance(fixed, FixedNumber):
@@ -91,19 +104,30 @@ class _Builder:
         self.unused = set(self.arguments)
 
     def program(self) -> ast.Query:
-        frame = self.frame
-        query: ast.Query = ast.Source(self.schema.namespace, frame.table)
-        if conditions := self.conditions():
-            query = ast.Filter(query, any_of(conditions) if EITHER in frame.fixed else all_of(conditions))
-        query = self.ordered(query)
+        frame, conditions = self.frame, self.conditions()
+        of_groups = [condition for condition in conditions if _tests_group(condition)]
+        of_rows = [condition for condition in conditions if condition not in of_groups]
         operands = tuple(map(self.operand, frame.projection))
+        query: ast.Query = self.source
+        if of_rows:
+            query = ast.Filter(query, any_of(of_rows) if Mode.EITHER in frame.fixed else all_of(of_rows))
+        if Mode.QUOTE in frame.fixed:
+            query = filtered(query, ast.Compare("=~", ast.Property(ANSWER), ast.Text(self.sentence.text)))
+        if any(isinstance(operand, ast.Distinct) for operand in operands):
+            key_first = sorted(operands, key=lambda operand: not isinstance(operand, ast.Distinct))
+            query, operands = ast.Project(query, tuple(key_first)), ()
+        elif of_groups or (frame.order and frame.order.key == GROUP_SIZE) or GROUP_SIZE in operands:
+            raise Unfit
+        query = self.ordered(ast.Filter(query, all_of(of_groups)) if of_groups else query)
         if self.unused:
             raise Unfit
         if frame.function:
             if len(operands) != (0 if frame.function == "count" else 1):
                 raise Unfit
-            return ast.Aggregate(query, frame.function, *operands)
-        return ast.Project(query, operands) if operands else query
+            query = ast.Aggregate(query, frame.function, *operands)
+        elif operands:
+            query = ast.Project(query, operands)
+        return ast.Monitor(query) if Mode.MONITOR in frame.fixed else query
 
     def ordered(self, query: ast.Query) -> ast.Query:
         """The rows, sorted and sliced."""
@@ -156,32 +180,39 @@ class _Builder:
 
     def mentioned(self) -> list[_Clause]:
         clauses: list[_Clause] = []
-        settled: set[Slot] = set()
+        earlier: set[tuple[Slot, str]] = set()
         for mention in self.frame.mentions:
             slot = mention.slot
-            if slot.role is not Role.CONDITION or slot.operand is None:
+            if slot.role not in CONDITIONS or slot.operand is None:
                 continue
-            field, operand = slot_field(self.schema, self.frame.table, slot), self.operand(slot.operand)
-            settles = mention.operator == "is" and not field.many and field.kind not in (Kind.HOURS, Kind.PROSE)
-            if settles and slot in settled and not self.is_listed(mention, field):
+            operand = self.operand(slot.operand)
+            field = slot_field(self.schema, self.frame.table, replace(slot, role=Role.CONDITION))
+            has_one_value = not field.many and field.kind not in (Kind.HOURS, Kind.PROSE) and slot != SEARCH
+            if has_one_value and (slot, mention.operator) in earlier and not self.is_listed(mention, field):
                 raise Unfit
-            if settles:
-                settled.add(slot)
-            condition = self.condition(mention, operand, field)
-            clauses.append(_Clause(slot.route, condition, mention.alternative, operand if settles else None))
+            earlier.add((slot, mention.operator))
+            settles = operand if has_one_value and mention.operator == "is" else None
+            clauses.append(_Clause(slot.route, self.condition(mention, operand, field), mention.alternative, settles))
         return clauses
 
     def condition(self, mention: Mention, operand: ast.Operand, field: Field) -> ast.Condition:
         value = self.value(mention)
         if not isinstance(value, ast.Text):
             return compare(operand, field, mention.operator, value)
-        condition = match(field, value.text, self.schema.namespace)
-        return ast.Not(condition) if mention.operator == "not" else condition
+        if mention.slot.role is Role.OTHER_ROW:
+            other = ast.Filter(self.source, ast.Compare("=~", ast.Property("id"), value))
+            symbol, is_negated = COMPARISONS[mention.operator]
+            condition = ast.Compare(symbol, operand, ast.Exists(ast.Project(other, (operand,))))
+        else:
+            condition, is_negated = match(field, value.text, self.schema.namespace), mention.operator == "not"
+        return ast.Not(condition) if is_negated else condition
 
     def is_listed(self, second: Mention, field: Field) -> bool:
         """Whether a second value for one property is listed as such. Else the two are one value, cut in half."""
         if second.alternative:
             return True
+        if second.operator not in ("is", "not"):  # "under 1 hour and 10 minutes" is one bound
+            return False
         joiners = {"or"} if field.kind in TITLED else LISTING
         return not joiners.isdisjoint(self.sentence.words[max(second.start - LIST_REACH, 0) : second.start])
 
@@ -191,6 +222,8 @@ class _Builder:
             match fixed.condition:
                 case ast.Compare("==", operand, ast.Member()):
                     clauses.append(_Clause(fixed.route, fixed.condition, settles=operand))
+                case ast.Compare(operator, ast.Count() as count, number):
+                    clauses.append(_Clause(fixed.route, ast.Compare(operator, self.operand(count), number)))
                 case _:
                     clauses.append(_Clause(fixed.route, fixed.condition))
         return clauses
@@ -205,6 +238,23 @@ class _Builder:
         many = self.schema.by_name[self.frame.table].by_name[route.link].many
         belongs = ast.Compare("in_array" if many else "==", name, link)
         return ast.Exists(ast.Filter(other, all_of([belongs, *conditions])))
+
+
+def _with_whole_searches(frame: Frame) -> Frame:
+    """Words to search for that stand side by side are one search, however the network divided them."""
+    mentions: list[Mention] = []
+    for mention in frame.mentions:
+        last = mentions[-1] if mentions else None
+        is_beside = last and last.end == mention.start and last.operator == mention.operator
+        if last and is_beside and last.slot == mention.slot == SEARCH:
+            mentions[-1] = last._replace(end=mention.end)
+        else:
+            mentions.append(mention)
+    return replace(frame, mentions=tuple(mentions))
+
+
+def _tests_group(condition: ast.Condition) -> bool:
+    return any(isinstance(node, ast.Count) and node.property == GROUP_SIZE.property for node in walk(condition))
 
 
 def _whole(number: ast.Value | Period | None) -> int:

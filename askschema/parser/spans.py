@@ -66,11 +66,11 @@ class SpanFinder:
     def _operators(self, start: int, end: int, slot: Slot, field: Field) -> dict[str, float]:
         """The likely operators that fit a value. One that the words spell out overrules the network."""
         scores = dict(zip(OPERATORS, self.scores.operators[start].tolist(), strict=True))
-        if slot.role is not Role.CONDITION:
+        if slot.role not in (Role.CONDITION, Role.OTHER_ROW):
             return {"is": scores["is"]}
-        if field.kind not in READ_KINDS:
+        if field.kind not in READ_KINDS and slot.role is Role.CONDITION:
             scores = {"is": scores["is"], "not": scores["not"]}
-        elif field.kind is not Kind.HOURS:
+        elif field.kind in READ_KINDS and field.kind is not Kind.HOURS:
             sentence = self.sentence
             stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), field.kind)
             if stated:

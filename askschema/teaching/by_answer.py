@@ -11,7 +11,7 @@ from askschema.answers import describe
 from askschema.errors import AskSchemaError
 from askschema.parser.confidence import left_out
 from askschema.parser.decoder import Beam
-from askschema.parser.frame import EITHER, Frame
+from askschema.parser.frame import Frame, Mode
 from askschema.parser.network import Floats
 from askschema.store.search import Near
 from askschema.teaching.answer_check import Checker
@@ -84,5 +84,5 @@ def is_clear(candidates: Sequence[Candidate]) -> bool:
 def _parts(frame: Frame) -> frozenset[object]:
     """A reading that only adds parts to one that gives the answer, or makes its bound strict, is no other choice."""
     mentions = (each._replace(operator=each.operator.removesuffix("=")) for each in frame.mentions)
-    shown = (frame.table, frame.projection, frame.function, EITHER in frame.fixed)
+    shown = (frame.table, frame.projection, frame.function, Mode.EITHER in frame.fixed)
     return frozenset({shown, *mentions, *frame.fixed, frame.order} - {None})

@@ -13,8 +13,7 @@ from askschema.question_file import Example
 from askschema.schema import Schema
 from askschema.sentence import MAX_QUESTION, split
 from askschema.thingtalk import ast, check, read_program
-from askschema.thingtalk.scope import find_table
-from askschema.thingtalk.trees import transform
+from askschema.thingtalk.scope import with_full_names
 
 FILLER = frozenset(Path(__file__).with_name("filler.txt").read_text("utf-8").split()) | frozenset(",.;:?!\"'-")
 
@@ -54,13 +53,7 @@ def checked_query(question: str, program: str, schema: Schema) -> ast.Query:
         raise AskSchemaError(f"The question must have a word in it, and at most {MAX_QUESTION} characters.")
     query = read_program(program)
     check(query, schema)
-
-    def in_full(node: object) -> ast.Source | None:
-        if isinstance(node, ast.Source):
-            return ast.Source(schema.namespace, find_table(schema, node.table).name)
-        return None
-
-    return transform(query, in_full)
+    return with_full_names(query, schema)
 
 
 def terms_of(words: Sequence[str], schema: Schema) -> list[Term]:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from askschema.errors import AskSchemaError, nearest_name
 from askschema.schema import SEARCH_FIELDS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
+from askschema.thingtalk.trees import transform
 
+Node = TypeVar("Node")
 SIDES = ("first", "second")
 TOTAL_WORDS = {"sum": "total", "avg": "average", "min": "minimum", "max": "maximum"}
 
@@ -78,6 +81,16 @@ def find_table(schema: Schema, name: str) -> Table:
     if table is None:
         raise AskSchemaError(f"There is no table {name!r}. {nearest_name(name, schema.by_name)}")
     return table
+
+
+def with_full_names(tree: Node, schema: Schema) -> Node:
+    """A tree with each table under its namespace and today's name, where the schema has it."""
+
+    def in_full(node: object) -> ast.Source | None:
+        table = schema.find(node.table) if isinstance(node, ast.Source) else None
+        return ast.Source(schema.namespace, table.name) if table else None
+
+    return transform(tree, in_full)
 
 
 def scope_of(query: ast.Query, schema: Schema, outer: Scope | None = None) -> Scope:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from askschema.errors import AskSchemaError
 from askschema.question_file import DECLINE, Example
+from askschema.schema import Schema
 from askschema.thingtalk import ast, read_program
+from askschema.thingtalk.scope import with_full_names
 from askschema.thingtalk.trees import walk
 from pipeline.evaluation.matching import same_program
 
@@ -106,8 +108,15 @@ def _attempt(agent: "Agent", example: Example, loose_bounds: bool) -> Outcome:
     if example.program.startswith(DECLINE):
         right = not answered
     else:
-        right = same_program(predicted, example.program, loose_bounds=loose_bounds)
+        right = same_program(predicted, _as_named_today(example.program, agent.schema), loose_bounds=loose_bounds)
     return Outcome(example.id, example.question, example.program, predicted, right, answered)
+
+
+def _as_named_today(program: str, schema: Schema) -> ast.Query | str:
+    try:
+        return with_full_names(read_program(program), schema)
+    except AskSchemaError:
+        return program
 
 
 def _property_count(program: str) -> str:

@@ -12,17 +12,18 @@ from askschema.parser.frame import (
     LIMIT,
     NTH,
     ORIGIN,
-    Either,
     Fixed,
     FixedNumber,
     Frame,
     Mention,
+    Mode,
     Role,
     Route,
     Slot,
     routed_table,
     slot_field,
 )
+from askschema.parser.labels import Turn
 from askschema.parser.programs import read_mention
 from askschema.question_file import Example
 from askschema.schema import Kind, Schema
@@ -50,7 +51,7 @@ class Card(NamedTuple):
 
 def unsaid_values(fixed: Fixed) -> list[str]:
     """The values in a frame's fixed part, which has no words in its question. "Any" and "none" need no number."""
-    if isinstance(fixed, Either):
+    if isinstance(fixed, Mode):
         return []
     if isinstance(fixed, FixedNumber):
         return [str(fixed.number)]
@@ -72,7 +73,7 @@ def card_of(example: Example, frame: Frame, schema: Schema) -> Card:
         joiner = "or " if mention.alternative else ""
         lines.append(f"{joiner}{_name(mention.slot, table, schema)} {SIGNS[mention.operator]} {value}")
     lines += [_test(each.route, normal_form(each.condition), table, schema) for each in frame.fixed_conditions]
-    if Either() in frame.fixed:
+    if Mode.EITHER in frame.fixed:
         lines.append("(any one of these)")
     if frame.order:
         key = Slot(Role.CONDITION, frame.order.key)
@@ -97,6 +98,8 @@ def _value(sentence: Sentence, mention: Mention, table: str, schema: Schema) -> 
 def _name(slot: Slot, table: str, schema: Schema) -> str:
     if slot in EXTRAS:
         return EXTRAS[slot]
+    if slot.role is Role.OTHER_ROW:
+        return f"{_name(Slot(Role.CONDITION, slot.operand), table, schema)}, beside another's,"
     if slot.role is Role.ELEMENT:
         return f"kind of {_name(Slot(Role.CONDITION, slot.operand), table, schema)}"
     field = slot_field(schema, table, slot)
@@ -137,5 +140,6 @@ def _plain_examples(examples: Sequence[Example], schema: Schema) -> Iterator[tup
     for example in examples:
         if (tagged := tag(example, schema)) and (frame := tagged.frame) and not any(map(unsaid_values, frame.fixed)):
             parts = len(frame.mentions) + len(frame.fixed) + len(frame.projection) + bool(frame.order)
-            if 1 <= parts <= MOST_PARTS:
+            is_whole = tagged.intent == Turn.FRESH and {Mode.QUOTE, Mode.MONITOR}.isdisjoint(frame.fixed)
+            if is_whole and 1 <= parts <= MOST_PARTS:
                 yield example, frame

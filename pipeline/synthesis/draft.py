@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from askschema.english import fix_articles
+from askschema.parser.labels import Turn
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import all_of, transform
 from pipeline.synthesis.facets import Facet
@@ -35,6 +36,8 @@ class Draft:
     projection: list[ast.Operand] = field(default_factory=list)
     whole: ast.Query | None = None  # a program that a template gave in full
     declined: str = ""  # the reason, if the question has no answer
+    turn: Turn = Turn.FRESH
+    is_quoted: bool = False  # no property answers it
     uses: list[Use] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
     drawn: dict[str, Drawn] = field(default_factory=dict)  # by the template at work
@@ -70,9 +73,14 @@ class Draft:
         if self.whole:
             return self.whole
         query: ast.Query = ast.Filter(source, all_of(self.conditions)) if self.conditions else source
+        is_standing = any(isinstance(wrapper, ast.Monitor) for wrapper in self.wrappers)
         for wrapper in self.wrappers:
-            query = _wrapped(query, wrapper)
-        return ast.Project(query, tuple(self.projection)) if self.projection else query
+            query = query if isinstance(wrapper, ast.Monitor) else _wrapped(query, wrapper)
+        if self.projection and isinstance(query, ast.Project):  # a summary of each group
+            query = ast.Project(query.query, (*query.operands, *self.projection))
+        elif self.projection:
+            query = ast.Project(query, tuple(self.projection))
+        return ast.Monitor(query) if is_standing else query
 
 
 def _wrapped(rows: ast.Query, wrapper: ast.Query) -> ast.Query:

@@ -1,6 +1,6 @@
 """What a template's slots range over: a table's fields, the lengths of its lists, and its fixed conditions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -13,19 +13,21 @@ from schemaorg.inference.profile import FieldProfile
 
 # Two properties of one of these kinds are easily taken for each other.
 ALIKE = (Kind.NUMBER, Kind.RATING, Kind.MEASURE, Kind.MONEY, Kind.TIME, Kind.DATE, Kind.ENTITY)
+NO_DATA = FieldProfile(0.5, 0, ())
 
 
 class FacetRole(StrEnum):
     FIELD = "field"
     COUNT = "count"  # the length of a list
     DISTANCE = "distance"
+    SIZE = "size"  # the number of rows in a group
     FLAG = "flag"  # a fixed condition
     CHILD = "child"  # a link to dependent rows
     PARENT = "parent"  # a link from another table to this one, which depends on it
     HOLDER = "holder"  # a link from another table to this one, which doesn't
 
 
-VALUED_ROLES = (FacetRole.FIELD, FacetRole.COUNT, FacetRole.DISTANCE)
+VALUED_ROLES = (FacetRole.FIELD, FacetRole.COUNT, FacetRole.DISTANCE, FacetRole.SIZE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,8 @@ class Facet:
     condition: ast.Condition | None = None  # a flag's
     lacking: bool = False  # the site doesn't have it, so that questions about it are declined
     rivals: frozenset[str] = frozenset()  # words that name a kind of row, and so can't be taken for one row's name
+    is_closed: bool = False  # only the site's own values are drawn for it
+    words: Mapping[str, Callable[[], str]] | None = None  # what draws a search's values, and those to leave out
 
     @cached_property
     def types(self) -> frozenset[str]:
@@ -56,6 +60,7 @@ class Facet:
         yield f"within:{self.owner.name.rpartition('.')[0]}"
         yield from (f"of:{name}" for name in (self.table.name, *self.table.ancestors))
         yield from (f"table-has:{name}" for name in self.table.by_name)
+        yield f"label:{field.label}"
         if field.many:
             yield "many"
         match self.condition:

@@ -11,7 +11,7 @@ from askschema.schema import Kind, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import walk
 from pipeline.synthesis.draft import ROWS, Draft
-from pipeline.synthesis.facets import FacetRole
+from pipeline.synthesis.facets import Facet, FacetRole
 from pipeline.synthesis.grammar import Grammar
 from pipeline.synthesis.template_file import OWN, slots
 from schemaorg.inference.profile import Profile
@@ -21,7 +21,6 @@ MOST_PARTS = 3  # conditions, properties asked for, and a sort or count
 MOST_WORDS = 20
 TERSE = 15  # words: a shorter question may have one more part
 MOST_REPEATS, MOST_OWN_REPEATS = 3, 25
-REUSABLE = (Kind.PLACE, Kind.DATE)  # "the address of the one in town", "the first one of 1990"
 
 
 class DraftFilter:
@@ -45,7 +44,7 @@ class DraftFilter:
         if not is_own:
             if lacking and self.lacking > LACKING_SHARE * self.passed:
                 return False
-            if _is_overloaded(question, draft) or _stutters(question, draft) or _is_pointless(draft):
+            if _is_overloaded(question, draft) or _runs_together(question, draft) or _is_pointless(draft):
                 return False
             if self._misleads(question, draft, table):
                 return False
@@ -66,9 +65,12 @@ class DraftFilter:
         return bool(self.own_wording and self.own_wording.search(question))
 
     def _could_be_of_main(self, draft: Draft) -> bool:
-        """With no noun for its table, and nothing that only that table has, a question is about the main one."""
+        """With no noun or name from its table, and nothing that only it has, a question is about the main one."""
         named = any("{table.noun" in template.line.text for template in draft.templates)
-        return not named and all(facet.owner.name in self.main.by_name for facet in draft.facets)
+        is_own = any(facet.is_called("name") or facet.is_called("sought") for facet in draft.facets)
+        if named or (is_own and not draft.facets[0].table.dependent):
+            return False
+        return all(facet.owner.name in self.main.by_name for facet in draft.facets)
 
 
 def _is_overloaded(question: str, draft: Draft) -> bool:
@@ -80,15 +82,18 @@ def _is_overloaded(question: str, draft: Draft) -> bool:
     return length > MOST_WORDS or parts > most_parts or lacking > 1 or (lacking > 0 and len(draft.uses) > 2)
 
 
-def _stutters(question: str, draft: Draft) -> bool:
-    """Whether a value meets the same word in its phrase, as in "the deluxe edition edition"."""
+def _runs_together(question: str, draft: Draft) -> bool:
+    """Whether a value meets the same word in its phrase ("the deluxe edition edition"), or a search meets another."""
     repeated = (f"{one} {two}" for one, two in pairwise(question.split()) if two in (one, f"{one}s"))
-    return any(all(pair not in value for value in draft.values) for pair in repeated)
+    if any(all(pair not in value for value in draft.values) for pair in repeated):
+        return True
+    searches = sum(facet.is_called("search") for facet in draft.facets)
+    return searches > 1 and any(f"{one} {two}" in question for one, two in pairwise(draft.values))
 
 
 def _is_pointless(draft: Draft) -> bool:
     """Whether it fixes a property, and also tests it, asks for it or sorts by it. A bound doesn't fix it."""
-    uses = Counter((facet.table.name, facet.owner.name) for facet in draft.facets if not facet.has(*REUSABLE))
+    uses = Counter((facet.table.name, facet.owner.name) for facet in draft.facets if not _is_reusable(facet))
     repeated = {name for (_, name), count in uses.items() if count > 1}
     if not repeated:
         return False
@@ -97,6 +102,11 @@ def _is_pointless(draft: Draft) -> bool:
     comparisons = (node for node in walk(tuple(draft.conditions)) if isinstance(node, ast.Compare))
     fixed = (comparison.left for comparison in comparisons if comparison.operator not in (">=", "<="))
     return any(isinstance(node, ast.Property) and node.name in repeated for node in walk(tuple(fixed)))
+
+
+def _is_reusable(facet: Facet) -> bool:
+    """As in "the address of the one in town", "the first one of 1990" and "soup without leeks"."""
+    return facet.has(Kind.PLACE, Kind.DATE) or facet.is_called("search") or facet.is_called("size")
 
 
 def _counted_elsewhere(grammar: Grammar, table: Table) -> list[set[str]]:

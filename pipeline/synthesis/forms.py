@@ -74,6 +74,7 @@ FORMS: dict[str, Form] = {
     "deed": lambda phrase: phrase.removeprefix("where i can ") if phrase.startswith("where i can ") else None,
     "comparative": lambda phrase: None if dictionary.is_participle(phrase.split()[0]) else phrase,  # after "no"
     "completed": lambda phrase: phrase if dictionary.is_participle(phrase.split()[0]) else None,  # after "was"
+    "alone": lambda phrase: phrase.removesuffix(" than #") if phrase.endswith(" than #") else None,  # "cheaper"
     "bare": lambda phrase: phrase.removeprefix("a ").removeprefix("the "),
     "continuing": lambda phrase: phrase if phrase.split()[0] in WORDS["continuing"] else None,  # after "still"
     "do": _present,  # after "does"

@@ -1,6 +1,5 @@
 """Templates, compiled for one domain into functions that write a question and its program."""
 
-from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -8,18 +7,23 @@ from annotations.heuristics.roles import is_person
 from annotations.patterns import Choice, Pattern
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import FILTER_CATEGORIES, Category
+from askschema.parser.labels import Turn
 from askschema.schema import Schema, Table
 from pipeline.synthesis.draft import Draft, Use
 from pipeline.synthesis.facets import Facet
+from pipeline.synthesis.invented import Inventor
 from pipeline.synthesis.meanings import Meaning, drawn_as, read_meaning
 from pipeline.synthesis.own_templates import misfit
 from pipeline.synthesis.rules import Rule, Write, picker, wording_picker
+from pipeline.synthesis.search_facets import is_catalog, with_searches
 from pipeline.synthesis.slot_types import slot_types
 from pipeline.synthesis.table_facets import table_facets
 from pipeline.synthesis.template_file import (
-    FOR_PEOPLE,
     MARKERS,
     OWN,
+    QUOTED,
+    TABLE_KINDS,
+    TURNS,
     UNUSUAL,
     VALUES,
     Template,
@@ -33,7 +37,7 @@ from schemaorg.inference.profile import Profile
 
 DEFAULT_FILLING = {Category.ASK: "row", Category.REQUEST: "some", Category.TITLE: "proper"}
 # The types of slot that are asked for, not filtered by.
-ASKED_TYPES = ("column", "who", "what", "scalar", "several", "shown", "numbered")
+ASKED_TYPES = ("column", "who", "what", "scalar", "several", "shown", "numbered", "size")
 LINK_TYPES = ("link", "child", "parent", "holder")
 OWN_BOOST = 3
 # How often a condition is followed by one that is easily taken for it, as a check-in time by a check-out time.
@@ -71,8 +75,12 @@ class Grammar:
         self, templates: Templates, schema: Schema, profile: Profile, book: Phrasebook, random: Random
     ) -> None:
         self.templates, self.schema, self.book, self.random = templates, schema, book, random
-        self.facets = {table.name: table_facets(schema, table, profile, book) for table in schema.tables}
-        self.terminals = Terminals(book, schema, chain(*self.facets.values()), random)
+        inventor = Inventor(random)
+        self.facets = {
+            table.name: with_searches(table, table_facets(schema, table, profile, book), book, inventor)
+            for table in schema.tables
+        }
+        self.terminals = Terminals(book, schema, inventor)
         self._parts: dict[tuple[str, str, bool, Facet | None], Rule | None] = {}
 
     def part(self, name: str, scope: Scope, bound: Facet | None = None) -> Rule | None:
@@ -198,18 +206,35 @@ class Grammar:
             return Rule(lambda draft: draft.pieces.append(forms[-1 if draft.plural else 0]), 1.0)
         return self.slot(read_slot(piece[1:-1]), scope, facet)
 
+    def marker(self, name: str, table: Table) -> Rule | None:
+        """A slot with no words. None if it keeps its template from this table."""
+        if name in TABLE_KINDS:
+            people = "personal" if is_person(table) else "impersonal"
+            naming = "catalog" if is_catalog(self.facets[table.name]) else "directory"
+            return Rule(lambda draft: None) if name in (people, naming) else None
+        if name in TURNS:
+            return Rule(lambda draft: setattr(draft, "turn", Turn(name)))
+        if name == QUOTED:
+            return Rule(lambda draft: setattr(draft, "is_quoted", True))
+        if name == UNUSUAL:
+            return Rule(Draft.turn_unusual)
+        return Rule(lambda draft: setattr(draft, "plural", name == "plural"))
+
+    def draw(self, name: str, table: Table) -> Rule | None:
+        if name == "row":
+            names = (facet for facet in self.facets[table.name] if facet.is_called("name"))
+            sampler = next((self.terminals.sampler("value", facet) for facet in names), None)
+        else:
+            sampler = self.terminals.draws.get(name)
+        return sampler and self.terminals.value(drawn_as(name), sampler)
+
     def slot(self, slot: TemplateSlot, scope: Scope, facet: Facet | None) -> Rule | None:
-        if slot.part == UNUSUAL:
-            return Rule(Draft.turn_unusual, 1.0)
-        if slot.part in FOR_PEOPLE:
-            return Rule(lambda draft: None) if is_person(scope.table) == FOR_PEOPLE[slot.part] else None
         if slot.part in MARKERS:
-            return Rule(lambda draft: setattr(draft, "plural", slot.part == "plural"), 1.0)
+            return self.marker(slot.part, scope.table)
         if not slot.facet:
             return self.part(slot.part, scope)
         if slot.facet == "draw":
-            sampler = self.terminals.draws.get(slot.attribute)
-            return sampler and self.terminals.value(drawn_as(slot.attribute), sampler)
+            return self.draw(slot.attribute, scope.table)
         if slot.facet == "table" or not facet:
             return self.phrase(slot, scope, None)
         if slot.crosses:

@@ -9,8 +9,10 @@ from typing import Any
 
 from askschema.errors import AskSchemaError
 from askschema.question_file import DECLINE
-from askschema.schema import Schema
+from askschema.schema import PRICE_LEVELS, Schema
 from askschema.thingtalk import ast, read_condition, read_program, show
+from askschema.thingtalk.grouping import grouping_of
+from askschema.thingtalk.scope import Node, with_full_names
 from askschema.thingtalk.trees import all_of, any_of, beneath, transform
 from askschema.values import compare
 from pipeline.synthesis.draft import ROWS, Draft, Retry
@@ -22,7 +24,7 @@ GOOD, BAD = 0.8, 0.4  # of the best rating
 # A hole is written as ThingTalk that can stand in its place: "{name}" for a value, and `_hole == "name"` for a
 # condition. A slice takes only whole numbers, so those holes are numbers that no template would write.
 HOLE = ast.Property("_hole")
-NUMBER_HOLES = {"few": 900_000_001, "ordinal": 900_000_002}
+NUMBER_HOLES = {"few": 900_000_001, "ordinal": 900_000_002, "rank": 900_000_003}
 NUMBER_NAMES = {number: name for name, number in NUMBER_HOLES.items()}
 STRICT = {"<=": ">", ">=": "<"}  # what a negated bound says
 COUNT_TYPES = ("count", "optional", "prized")  # in a meaning, these name the list and not its length
@@ -59,15 +61,19 @@ def read_meaning(template: Template, facet: Facet | None, schema: Schema | None)
         return Meaning(declined=template.meaning.removeprefix(DECLINE))
     text = SLOT.sub(lambda found: _slot_as_thingtalk(found, template, facet, schema), template.meaning)
     try:
-        return Meaning(condition=read_condition(text))
+        return Meaning(condition=_resolved(read_condition(text), schema))
     except AskSchemaError:
         if "@" not in text or text.startswith(("any(", "in_array(")):
             raise
-    query = read_program(text)
-    if isinstance(query, ast.Project) and query.query == ROWS:
+    query = _resolved(read_program(text), schema)
+    if isinstance(query, ast.Project) and query.query == ROWS and not grouping_of(query):
         return Meaning(projection=query.operands)
-    base = beneath(query, ast.Aggregate, ast.Project, ast.Slice, ast.Sort, ast.Filter)
+    base = beneath(query, ast.Monitor, ast.Aggregate, ast.Project, ast.Slice, ast.Sort, ast.Filter)
     return Meaning(wrapper=query) if base == ROWS else Meaning(whole=query)
+
+
+def _resolved(tree: Node, schema: Schema | None) -> Node:
+    return with_full_names(tree, schema) if schema else tree
 
 
 def drawn_name(attribute: str) -> str:
@@ -97,6 +103,13 @@ def _slot_as_thingtalk(found: re.Match[str], template: Template, facet: Facet | 
             return name
         case "table":
             return show(ast.Source(schema.namespace, facet.other_table))
+        case "rival":  # its value in the row that {draw.row} names
+            other = ast.Filter(ast.Source(schema.namespace, facet.table.name), read_condition('id =~ "{row}"'))
+            return show(ast.Exists(ast.Project(other, (facet.operand,))))
+        case "each":
+            return show(ast.Distinct(ast.Property(facet.owner.name)))
+        case "free":
+            return show(ast.Unconstrained(ast.Property(facet.owner.name)))
         case "member":
             return f"in_array(id, {name})" if facet.field.many else f"id == {name}"
         case "good" | "bad":
@@ -145,7 +158,7 @@ class _Filler:
 
     def bound(self, operand: ast.Operand, operator: str, drawn: Drawn) -> ast.Condition:
         assert drawn.field
-        is_below_one = operator in ("<", "<=") and drawn.value == ast.Number(1)
+        is_below_one = operator in ("<", "<=") and drawn.value in (ast.Number(1), ast.Member(PRICE_LEVELS[0]))
         if is_below_one or (operator == ">" and drawn.value == ast.Number(drawn.field.scale or -1)):
             raise Retry  # "under 1 star", "over 5 stars"
         return compare(self.fill(operand), drawn.field, operator, drawn.value)

@@ -51,6 +51,7 @@ def misfit(template: Template, schema: Schema, table: Table, facet: Facet | None
     drawn = specimen(facet, schema.namespace)
     values = dict.fromkeys((*DRAWS, "element"), drawn_text("x")) | {"value": drawn, "value2": drawn}
     values |= {"few": Drawn("3", ast.Number(3)), "ordinal": Drawn("2nd", ast.Number(2))}
+    values["rank"] = values["ordinal"]
     draft = Draft(conditions=[ast.Compare("=~", ast.Property("id"), ast.Text("x"))], drawn=values)
     try:
         read_meaning(template, facet, schema).apply(draft, 0)

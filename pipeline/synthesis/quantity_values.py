@@ -9,7 +9,7 @@ from askschema.values.measures import UNIT_NAMES
 from askschema.values.money import CURRENCY_NAMES, DOLLARS
 from askschema.values.numbers import SMALL
 from pipeline.synthesis import word_lists
-from pipeline.synthesis.facets import Facet
+from pipeline.synthesis.facets import Facet, FacetRole
 
 SAID = word_lists.load("quantities")
 ROUND_COUNTS = tuple(SAID["round_counts"])
@@ -47,18 +47,20 @@ def say_quantity(facet: Facet, random: Random) -> str:
         return say_number(round(min(round(best * random.triangular(low, 1.09, 0.85) / step) * step, best), 1), random)
     if field.kind == Kind.NUMBER:
         typical = (
-            random.choice(SAID["list_lengths"]) if facet.role == "count" else _typical(facet, random, ROUND_COUNTS)
+            random.choice(SAID["list_lengths"])
+            if facet.role in (FacetRole.COUNT, FacetRole.SIZE)
+            else _typical(facet, random, ROUND_COUNTS)
         )
         return say_number(_rounded(typical, random) if typical > 20 and not 1900 < typical < 2100 else typical, random)
     if field.kind == Kind.MONEY:
         return _say_money(_rounded(_typical(facet, random, ROUND_COUNTS, 0.9), random), field.unit or "usd", random)
     if field.kind == Kind.MEASURE:
-        if facet.role == "distance":
+        if facet.role is FacetRole.DISTANCE:
             unit = random.choice(("mi", "mi", "mi", "km"))
             return _say_measure(random.choice(SAID["distances"]), unit, random)
         fallback = (600.0, 1800.0, 7200.0) if field.unit == "s" else ROUND_COUNTS
         return _say_stored_measure(_typical(facet, random, fallback), field.unit or "s", random)
-    return say_time(random)
+    return random.choice(SAID["levels"]) if field.kind == Kind.PRICE_LEVEL else say_time(random)
 
 
 def _say_money(amount: float, currency: str, random: Random) -> str:
@@ -70,7 +72,7 @@ def _say_money(amount: float, currency: str, random: Random) -> str:
 
 
 def _say_stored_measure(amount: float, unit: str, random: Random) -> str:
-    if unit == "s" and amount >= 1200 and random.random() < 0.15:
+    if unit == "s" and amount >= 1200 and random.random() < 0.2:
         return random.choice(SAID["durations"])
     sizes = {name: convert(amount, unit, name) for name in UNIT_NAMES if UNITS[name].base == UNITS[unit].base}
     fitting = [name for name, size in sizes.items() if 1 <= size < (200 if unit == "s" else 1500) and name != "kJ"]
@@ -107,10 +109,10 @@ def _year(facet: Facet, random: Random) -> int:
 
 def say_day(facet: Facet, random: Random) -> str:
     """What follows "on"."""
-    if facet.field.kind == Kind.HOURS or random.random() < (0.04 if _is_past(facet) else 0.4):
-        return random.choice(WEEKDAYS) + random.choice(
-            ("", "", "", "s" if facet.field.kind == Kind.HOURS else " night")
-        )
+    is_hours = facet.field.kind == Kind.HOURS
+    if random.random() < (0.9 if is_hours else 0.04 if _is_past(facet) else 0.4):
+        part = f" {random.choice(SAID['parts_of_day'])}"
+        return random.choice(WEEKDAYS) + random.choice(("", "", "", "", part, "s" if is_hours else part))
     month, day, year = random.randrange(12), random.randint(1, 28), _year(facet, random)
     name = MONTHS[month][: random.choice((9, 9, 9, 3))]
     nth = f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"

@@ -1,22 +1,26 @@
 """The synthesis stage: sample questions with their programs."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 from annotations.phrasebook import Phrasebook
+from askschema.parser.labels import Turn
 from askschema.question_file import DECLINE, Example
-from askschema.schema import Schema, Table
+from askschema.schema import ANSWER, Schema, Table
+from askschema.sentence import split
 from askschema.thingtalk import ast, print_program
 from pipeline.synthesis.draft import Draft, Retry
+from pipeline.synthesis.examples import with_turn
 from pipeline.synthesis.filters import DraftFilter
 from pipeline.synthesis.grammar import Grammar, Scope
 from pipeline.synthesis.rules import picker
 from pipeline.synthesis.template_file import OWN, load_templates
 from schemaorg.inference.profile import Profile
 
-ROOT_SHARES = {"utterance": 0.95, "decline": 0.05}
+ROOT_SHARES = {"utterance": 0.86, "followup": 0.08, "decline": 0.06}
 PATIENCE = 2000  # failed drafts in a row, after which a domain has no new question left
 FRAMING = "framing"  # the family that only wraps other families' questions
 
@@ -54,14 +58,21 @@ def sample(
         family = OWN if OWN in families else next((name for name in families if name != FRAMING), FRAMING)
         if kept.passes(question, draft, rows.table, family == OWN):
             failures = 0
-            yield Example(f"{family}-{kept.passed}", question, _program(draft, rows)), draft
+            yield Example(f"{family}-{kept.passed}", question, _program(question, draft, rows)), draft
 
 
-def _program(draft: Draft, rows: ast.Source) -> str:
+def _program(question: str, draft: Draft, rows: ast.Source) -> str:
+    """Where a question asks one row for a property that the site lacks, the row's prose may still answer it."""
     if draft.declined:
         return DECLINE + draft.declined
-    lacking = next((facet for facet in draft.facets if facet.lacking), None)
-    return f"{DECLINE}lacking {lacking.owner.label}" if lacking else print_program(draft.program(rows))
+    lacking = [use for use in draft.uses if use.facet.lacking]
+    is_about_one = draft.turn is Turn.REFERS or any(facet.is_called("name") for facet in draft.facets)
+    if lacking and (lacking[0].purpose != "project" or draft.wrappers or not is_about_one):
+        return f"{DECLINE}lacking {lacking[0].facet.owner.label}"
+    if lacking or draft.is_quoted:
+        asked = ast.Compare("=~", ast.Property(ANSWER), ast.Text(split(question).text))
+        draft = replace(draft, projection=[], conditions=[*draft.conditions, asked])
+    return with_turn(draft.turn, print_program(draft.program(rows)))
 
 
 def _interest(table: Table, schema: Schema, profile: Profile) -> float:

@@ -11,16 +11,17 @@ from askschema import english
 from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import AMOUNTS
+from askschema.thingtalk.grouping import GROUP_SIZE
 from askschema.thingtalk.scope import Scope
 from pipeline.synthesis import word_lists
-from pipeline.synthesis.facets import Facet, FacetRole
+from pipeline.synthesis.facets import NO_DATA, Facet, FacetRole
 from schemaorg.inference.profile import FieldProfile, Profile
 
 ADDRESS_PARTS = 0.15  # the interest of a street or a city, beside the place that holds them
 UNUSED = 0.2  # that of a member that no row has, or of the title of a review
+SELDOM_COUNTED = 0.3  # that of the length of a list that the lexicon has no verb for
 EITHER_SHARE = 0.7
 LACKING_SHARE = 0.03
-NO_DATA = FieldProfile(0.5, 0, ())
 
 
 def table_facets(schema: Schema, table: Table, profile: Profile, book: Phrasebook) -> list[Facet]:
@@ -36,7 +37,7 @@ def table_facets(schema: Schema, table: Table, profile: Profile, book: Phraseboo
     lacking = [
         replace(each, lacking=True, filtered=each.filtered * share, asked=each.asked * share) for each in lacking
     ]
-    return [*real, *_backlinks(schema, table), *lacking]
+    return [*real, *_backlinks(schema, table), *lacking, _group_size(table, book)]
 
 
 def _facets(schema: Schema, table: Table, field: Field, data: FieldProfile, book: Phrasebook) -> Iterator[Facet]:
@@ -60,7 +61,7 @@ def _facets(schema: Schema, table: Table, field: Field, data: FieldProfile, book
 
 def _presence(table: Table, field: Field, data: FieldProfile) -> float:
     """From 0 to 1: how much a field stands out in its table."""
-    presence = 0.4 + 0.6 * data.fill
+    presence = min(0.4 + 0.6 * data.fill, 0.1 + 3 * data.fill)
     if field.name == "id" and table.dependent:
         return presence * UNUSED
     is_address_part = field.name.startswith("address.") and field.kind == Kind.TEXT
@@ -79,8 +80,8 @@ def _count(facet: Facet, presence: float) -> Facet:
         replace(noun, text=f"number of {english.plural(noun.text)}", score=noun.score / 10)
         for noun in phrases[Category.COUNTS]
     ]
-    is_usual = Category.COUNT_VERB in phrases or facet.role is FacetRole.CHILD
-    interest = presence if is_usual else 0.08 * presence
+    is_usual = any(verb.origin != "derived" for verb in phrases.get(Category.COUNT_VERB, ()))
+    interest = presence if is_usual or facet.role is FacetRole.CHILD else SELDOM_COUNTED * presence
     count = ast.Count(ast.Property(facet.owner.name))
     return replace(
         facet,
@@ -140,6 +141,13 @@ def _kinds_of_row(facets: list[Facet]) -> frozenset[str]:
     adjectival = [each for each in facets if each.has(Kind.TEXT, Kind.PLACE) and each.says(Category.ADJECTIVE, "#")]
     values = (value for facet in adjectival for value, rows in facet.data.values if rows > 1)
     return frozenset(english.singular(str(value).lower()) for value in values)
+
+
+def _group_size(table: Table, book: Phrasebook) -> Facet:
+    nouns = book.of(Subject(table.name)).get(Category.NOUN, [])
+    phrases = {Category.COUNTS: [replace(noun, score=noun.score**2) for noun in nouns]}
+    field = Scope((table,)).field(GROUP_SIZE)
+    return Facet(table, table.by_name["id"], field, GROUP_SIZE, phrases, NO_DATA, 0.0, 1.0, FacetRole.SIZE)
 
 
 def _backlinks(schema: Schema, table: Table) -> Iterator[Facet]:

@@ -10,6 +10,7 @@ from annotations.patterns import Choice, Pattern, read_alternatives
 from annotations.phrases import Category
 from annotations.textfile import Line, read_lines
 from askschema.errors import AskSchemaError, nearest_name
+from askschema.parser.labels import Turn
 from pipeline.synthesis.forms import FORMS
 from pipeline.synthesis.quantity_values import SAYERS
 from pipeline.synthesis.slot_types import slot_types
@@ -21,13 +22,20 @@ SENTENCE_OPENING = re.compile(
 HEADER = re.compile(r"\[ ?(\w+)( per property)? ?\]")
 TEMPLATE = re.compile(r"(?:\*(\d*\.?\d+) )?(.*?)(?: ?=> ?(.+))?")
 SLOT = re.compile(r"\{([^{}]*)\}")
-ROOTS = ("utterance", "decline", "suggestion")
+ROOTS = ("utterance", "followup", "decline", "suggestion")
 UNUSUAL = "unusual"  # marks a template as its question's one rare wording
-FOR_PEOPLE = {"personal": True, "impersonal": False}  # mark a template as fit for tables of people alone, or for others
-MARKERS = ("singular", "plural", UNUSUAL, *FOR_PEOPLE)
-DRAWS = tuple("few ordinal place landmark town country person thing aspect amount feature noise foreign".split())
-VALUES = (*SAYERS, *"value value2 day2 year2 street landmark chained definite brief general element scale".split())
-MEANINGS = ("match", "match2", "table", "good", "bad", "field", "member")
+TABLE_KINDS = ("personal", "impersonal", "catalog", "directory")  # mark a template as fit for such tables alone
+TURNS = tuple(turn for turn in Turn if turn)  # mark a question as a follow-up
+QUOTED = "quoted"  # marks a question that no property answers, but a sentence of the row may
+MARKERS = ("singular", "plural", UNUSUAL, QUOTED, *TABLE_KINDS, *TURNS)
+DRAWS = tuple(
+    "few ordinal rank row place landmark town country person thing aspect amount feature noise foreign".split()
+)
+VALUES = (
+    *SAYERS,
+    *"value value2 day2 year2 street landmark chained definite brief general avoided element scale fits".split(),
+)
+MEANINGS = ("match", "match2", "table", "good", "bad", "field", "member", "rival", "each", "free")
 COLLECTED = ("rows", "where", "either")
 
 

@@ -1,8 +1,6 @@
 """The rules that write words: a value, or a phrase round its filling."""
 
 import heapq
-from collections.abc import Iterable
-from random import Random
 
 from annotations import dictionary
 from annotations.function_words import content_words
@@ -26,22 +24,26 @@ RARE_PHRASE = 0.27  # of the weight of the best phrase in its category
 
 
 class Terminals:
-    def __init__(self, book: Phrasebook, schema: Schema, facets: Iterable[Facet], random: Random) -> None:
-        self.book, self.namespace, self.random = book, schema.namespace, random
-        self.inventor = Inventor(random)
+    def __init__(self, book: Phrasebook, schema: Schema, inventor: Inventor) -> None:
+        self.book, self.namespace, self.inventor, self.random = book, schema.namespace, inventor, inventor.random
         self.said = frozenset(word for phrase in book for word in content_words(phrase.text))
-        self.draws = free_samplers(
-            self.inventor, self.said, schema.tables[0], any(facet.is_open_list for facet in facets)
-        )
+        self.draws = free_samplers(inventor, self.said, schema.tables[0])
         self._samplers: dict[tuple[Facet, str], Sampler | None] = {}
         self._phrases: dict[tuple[object, Category, str], Options] = {}
 
-    def facet_value(self, attribute: str, facet: Facet, plural: bool | None) -> Rule | None:
+    def sampler(self, attribute: str, facet: Facet) -> Sampler | None:
         key = (facet, attribute.removesuffix("2"))
         if key not in self._samplers:
             nouns = [phrase.text for phrase in self.book.of(Subject(facet.table.name)).get(Category.NOUN, ())]
             self._samplers[key] = facet_sampler(facet, key[1], nouns, self.namespace, self.inventor)
-        sampler = self._samplers[key]
+        return self._samplers[key]
+
+    def facet_value(self, attribute: str, facet: Facet, plural: bool | None) -> Rule | None:
+        if attribute == "fits":  # no words: the template is only for this type
+            return Rule(lambda draft: None)
+        sampler = self.sampler(attribute, facet)
+        if facet.words and plural is None:  # a search has its own number
+            plural = False
         return sampler and self.value(drawn_name(attribute), sampler, facet, plural)
 
     def value(self, name: str, sample: Sampler, facet: Facet | None = None, plural: bool | None = False) -> Rule:

@@ -43,7 +43,7 @@ def text_sampler(facet: Facet, nouns: list[str], inventor: Inventor, general: bo
     random, kind = inventor.random, facet.field.kind
     if kind in (Kind.PHONE, Kind.EMAIL):
         return inventor.phone if kind == Kind.PHONE else inventor.email
-    counted = _site_texts(facet)
+    counted = site_texts(facet)
     own = {words: count for words, count in _spoken_counts(counted, nouns, kind).items() if not _misleads(words, facet)}
     invention = _inventions(facet, list(own), inventor)
     if facet.lacking and not own and not invention:
@@ -51,6 +51,8 @@ def text_sampler(facet: Facet, nouns: list[str], inventor: Inventor, general: bo
     invent, invented_share = invention or (inventor.maker("thing"), 0.0)
     if kind in (Kind.NAME, Kind.ENTITY, Kind.LINK) and len(own) < ENOUGH_VALUES and invented_share:
         invented_share = 0.5
+    if facet.is_closed:
+        invented_share = 0.0
     # People ask for a site's common kinds of thing, but for its rare names as well.
     whole = _mixed(own, invent, invented_share, random, 1 if kind == Kind.TEXT or facet.is_open_list else FLATTENING)
     articled = {spoken(text) for text, _ in counted if text.lower().startswith("the ") and kind != Kind.TEXT}
@@ -70,10 +72,10 @@ def text_sampler(facet: Facet, nouns: list[str], inventor: Inventor, general: bo
     return sample
 
 
-def _site_texts(facet: Facet) -> list[tuple[str, int]]:
+def site_texts(facet: Facet) -> list[tuple[str, int]]:
     """The part of each stored value that a question would say, and the phrasebook's examples, with their counts."""
     kind, counted = facet.field.kind, [(str(value), count) for value, count in facet.data.values]
-    if examples := facet.phrases.get(Category.EXAMPLE):
+    if (examples := facet.phrases.get(Category.EXAMPLE)) and not (facet.is_closed and counted):
         spare = EXAMPLE_SHARE * sum(count for _, count in counted) if len(counted) < FEW_VALUES else 0
         counted = [(phrase.text, max(round(spare / len(examples)), 1)) for phrase in examples] + counted
     if kind == Kind.TEXT and Category.BASE in facet.phrases:

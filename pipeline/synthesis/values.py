@@ -10,7 +10,7 @@ from random import Random
 from annotations.function_words import content_words
 from annotations.phrases import Category
 from askschema import english
-from askschema.schema import Field, Kind, Table
+from askschema.schema import PRICE_LEVELS, Field, Kind, Table
 from askschema.thingtalk import ast, match
 from askschema.thingtalk.units import UNITS
 from askschema.values import READ_KINDS, Period, compare, read_quantity
@@ -53,6 +53,8 @@ class Drawn:
                 return year * 400 + (month or 0) * 32 + (day or 0)
             case ast.Measure(amount, unit):
                 return amount * UNITS[unit].factor
+            case ast.Member(name):
+                return PRICE_LEVELS.index(name) + 1
             case ast.Time(hour, minute):
                 return hour * 60 + minute
         return 0.0
@@ -85,6 +87,8 @@ def facet_sampler(facet: Facet, attribute: str, nouns: list[str], namespace: str
 
 
 def _words_sampler(facet: Facet, attribute: str, nouns: list[str], inventor: Inventor) -> Callable[[], str] | None:
+    if facet.words:
+        return facet.words["avoided" if attribute == "avoided" else "value"]
     match attribute:
         case "street":
             return inventor.street
@@ -133,7 +137,7 @@ def _read(facet: Facet, words: str) -> Drawn | None:
     return Drawn(words, value, facet.field, compare(facet.operand, facet.field, "is", value))
 
 
-def free_samplers(inventor: Inventor, said: frozenset[str], main: Table, has_open_list: bool) -> dict[str, Sampler]:
+def free_samplers(inventor: Inventor, said: frozenset[str], main: Table) -> dict[str, Sampler]:
     """The `{draw.x}` slots. `said` holds every word of the domain's phrases."""
     random, numbers = inventor.random, word_lists.load("quantities")
 
@@ -141,8 +145,8 @@ def free_samplers(inventor: Inventor, said: frozenset[str], main: Table, has_ope
         number = random.choice(numbers["few"])
         return Drawn(say.say_number(number, random), ast.Number(number))
 
-    def ordinal() -> Drawn:
-        number = random.choice(numbers["ranks"])
+    def ordinal(ranks: list[int]) -> Drawn:
+        number = random.choice(ranks)
         word = ORDINALS[number - 1]
         return Drawn(f"{number}{word[-2:]}" if random.random() < 0.3 else word, ast.Number(number))
 
@@ -158,12 +162,17 @@ def free_samplers(inventor: Inventor, said: frozenset[str], main: Table, has_ope
         "thing": inventor.maker("thing"),
         "noise": inventor.noise,
     }
-    unstated = _unstated(said, main, has_open_list)
+    unstated = _unstated(said, main)
     makers |= {name: partial(random.choice, texts) for name, texts in unstated.items() if texts}
-    return {"few": few, "ordinal": ordinal} | {name: of_text(make) for name, make in makers.items()}
+    counts: dict[str, Sampler] = {
+        "few": few,
+        "ordinal": partial(ordinal, numbers["ranks"]),
+        "rank": partial(ordinal, numbers["picks"]),
+    }
+    return counts | {name: of_text(make) for name, make in makers.items()}
 
 
-def _unstated(said: frozenset[str], main: Table, has_open_list: bool) -> dict[str, list[str]]:
+def _unstated(said: frozenset[str], main: Table) -> dict[str, list[str]]:
     """What this site doesn't speak of, for the questions that its agent must decline."""
     lists = word_lists.load("unstated")
 
@@ -173,6 +182,6 @@ def _unstated(said: frozenset[str], main: Table, has_open_list: bool) -> dict[st
     return {
         "aspect": unsaid("aspects") + unsaid("amounts"),
         "amount": unsaid("amounts"),
-        "feature": [] if has_open_list else unsaid("features"),
+        "feature": unsaid("features"),
         "foreign": [things for things in lists["foreign"] if said.isdisjoint(english.singular(things).split())],
     }

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
+from askschema.parser.labels import Turn
 from askschema.question_file import Example
 from pipeline.evaluation.questions import read_questions
 from pipeline.evaluation.scoring import evaluate
-from pipeline.synthesis.examples import COMMON_NAMES, read_examples
+from pipeline.synthesis.examples import COMMON_NAMES, read_examples, split_turn
 from pipeline.tasks.base import Stage
 from pipeline.tasks.learn import Synthesize, Train
 from pipeline.tasks.schema import SchemaStage, Store
@@ -104,4 +105,4 @@ class Evaluate(Stage):
             return read_questions(self.file)
         trained = {example.question for example in read_examples(self.folder / "synthesized.tsv")}
         fresh = self.clone(Synthesize).sample(SYNTHETIC_QUESTIONS, self.spec.settings.seed + 1)
-        return [new for new in fresh if new.question not in trained]
+        return [new for new in fresh if new.question not in trained and split_turn(new.program)[0] is Turn.FRESH]

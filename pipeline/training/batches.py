@@ -12,6 +12,8 @@ from askschema.parser.frame import OPERATORS, Frame
 from askschema.parser.labels import CHOICE_HEADS, SENTENCE_HEADS, Labels
 from askschema.parser.pieces import Pieces, marks_by_piece, pieces_of
 from askschema.parser.site_values import BEGINS, CONTINUES, MARKS_PER_FIELD, Marks, SiteValues
+from askschema.schema import Schema
+from pipeline.training.noise import is_closed
 from pipeline.training.tagging import Tagged
 
 IGNORED = -100
@@ -31,7 +33,10 @@ class Batch(NamedTuple):
 
 
 class Batcher:
-    def __init__(self, labels: Labels, values: SiteValues, tokenizer: Tokenizer, random: Random) -> None:
+    def __init__(
+        self, schema: Schema, labels: Labels, values: SiteValues, tokenizer: Tokenizer, random: Random
+    ) -> None:
+        self.schema = schema
         self.labels, self.values, self.tokenizer, self.random = labels, values, tokenizer, random
         self.index = {
             head: {label: at for at, label in enumerate(getattr(labels, head))} for head in (*SENTENCE_HEADS, "slots")
@@ -66,7 +71,9 @@ class Batcher:
 
     def _marks(self, example: Tagged) -> Marks:
         marks = self.values.marks(example.words)
-        spans = [mention[:2] for mention in example.frame.mentions] if example.frame else [(0, len(marks))]
+        spans = [(0, len(marks))]
+        if frame := example.frame:
+            spans = [each[:2] for each in frame.mentions if not is_closed(each, frame.table, self.schema, self.labels)]
         for start, end in spans:
             roll = self.random.random()
             if roll < HIDE_ALL_MARKS:

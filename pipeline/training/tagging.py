@@ -6,22 +6,24 @@ from typing import Any, NamedTuple
 
 from askschema.errors import AskSchemaError
 from askschema.parser.alignment import align
-from askschema.parser.frame import Frame
-from askschema.parser.labels import ANSWERABLE, SPELLINGS, Labels
+from askschema.parser.frame import SEARCH, Frame
+from askschema.parser.labels import SPELLINGS, Labels, Turn
 from askschema.parser.programs import Unfit
 from askschema.question_file import DECLINE, Example
 from askschema.schema import Schema
 from askschema.sentence import split
 from askschema.thingtalk import read_program
+from pipeline.synthesis.examples import split_turn
 
 FEWEST_USES = 4  # a label that fewer examples have can't be learnt
 MOST_WORDS = 60
+CATALOG_SHARE = 0.2  # of a table's examples, that search for words
 
 
 class Tagged(NamedTuple):
     words: tuple[str, ...]
     frame: Frame | None  # None for a question to decline
-    intent: str = ANSWERABLE
+    intent: str = Turn.FRESH
 
 
 def tag(example: Example, schema: Schema) -> Tagged | None:
@@ -31,8 +33,9 @@ def tag(example: Example, schema: Schema) -> Tagged | None:
         return None
     if example.program.startswith(DECLINE):
         return Tagged(sentence.words, None, example.program.removeprefix(DECLINE))
+    turn, program = split_turn(example.program)
     try:
-        return Tagged(sentence.words, align(sentence, read_program(example.program), schema, strict=True))
+        return Tagged(sentence.words, align(sentence, read_program(program), schema, strict=True), turn)
     except (Unfit, AskSchemaError, KeyError):
         return None
 
@@ -61,6 +64,13 @@ def _labels_of(frame: Frame) -> dict[str, Iterable[Any]]:
     }
 
 
+def _catalogs(examples: list[Tagged]) -> list[str]:
+    frames = [example.frame for example in examples if example.frame]
+    asked = Counter(frame.table for frame in frames)
+    searched = Counter(frame.table for frame in frames if any(each.slot == SEARCH for each in frame.mentions))
+    return sorted(table for table in asked if searched[table] > CATALOG_SHARE * asked[table])
+
+
 def collect_labels(examples: list[Tagged], marks: list[str]) -> Labels:
     by_table: dict[str, dict[str, set[Any]]] = defaultdict(lambda: defaultdict(set))
     vocabulary: set[str] = set()
@@ -79,5 +89,13 @@ def collect_labels(examples: list[Tagged], marks: list[str]) -> Labels:
         table: {head: [at for at, label in enumerate(labels) if label in own[head]] for head, labels in heads.items()}
         for table, own in by_table.items()
     }
-    intents = sorted({ANSWERABLE, *(example.intent for example in examples)})
-    return Labels(intents, sorted(by_table), **heads, allowed=allowed, marks=marks, vocabulary=sorted(vocabulary))
+    intents = sorted({str(Turn.FRESH), *(example.intent for example in examples)})
+    return Labels(
+        intents,
+        sorted(by_table),
+        **heads,
+        allowed=allowed,
+        marks=marks,
+        catalogs=_catalogs(examples),
+        vocabulary=sorted(vocabulary),
+    )

@@ -12,6 +12,7 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
+from annotations.function_words import FUNCTION_WORDS
 from askschema.errors import AskSchemaError
 from askschema.parser.labels import Labels
 from askschema.question_file import Example
@@ -20,7 +21,8 @@ from pipeline.training.batches import Batcher, Plan
 from pipeline.training.export import export
 from pipeline.training.loop import batch_size, fit, pick_device
 from pipeline.training.model import ParserModel
-from pipeline.training.noise import add_noise
+from pipeline.training.neighbors import word_neighbors
+from pipeline.training.noise import Noise
 from pipeline.training.settings import TrainingSettings
 from pipeline.training.site_values import Names, marked_fields, site_values
 from pipeline.training.tagging import collect_labels, learnable, tag
@@ -70,10 +72,18 @@ def prepare(
     tagged = learnable([found for example in examples if (found := tag(example, schema))])
     labels = collect_labels(tagged, marked_fields(schema, names))
     tokenizer, model = load_model(settings.encoder, labels)
-    rare = {word for word, at in tokenizer.get_vocab().items() if at > COMMONEST_PIECES and word.isalpha()}
-    vocabulary = sorted(filter(str.isascii, rare - labels.known_words))
-    batcher = Batcher(labels, site_values(labels.marks, profile, names), tokenizer, random)
-    noisy = [add_noise(example, schema, vocabulary, labels.known_words, random) for example in tagged]
+    values = site_values(labels.marks, profile, names)
+    ids = tokenizer.get_vocab()
+    rare = {word for word, at in ids.items() if at > COMMONEST_PIECES and word.isalpha() and word.isascii()}
+    strange = sorted(rare - labels.known_words)
+    unused = [word for word in strange if not values.has_word(word)]
+    neighbors = word_neighbors(labels.vocabulary, unused, ids, model.encoder.get_input_embeddings().weight)
+    neighbors = {word: own for word, own in neighbors.items() if word.isalpha() and word not in FUNCTION_WORDS}
+    noise, batcher = (
+        Noise(schema, labels, strange, neighbors, random),
+        Batcher(schema, labels, values, tokenizer, random),
+    )
+    noisy = list(map(noise.add, tagged))
     return model, batcher, batcher.plan(noisy, batch_size(pick_device()))
 
 

@@ -20,3 +20,7 @@ amounts: [cup, tbsp, tsp, tablespoon, teaspoon, g, kg, ml, oz, ounce, lb, pound,
 # Names that take "the".
 institutions: [university, college, school, institute, academy, bank, museum, department]
 venues: [hotel, inn, resort, grill, house, club]
+
+# The templates give these a meaning of their own, so they are no words to search for.
+opinions: [good, great, best, top, bad, cheap, affordable, inexpensive, budget, expensive, popular, new, latest, free, more,
+  less, only, like, similar, other, most, without, help]

@@ -45,3 +45,12 @@ languages: [dutch, polish, korean, hindi, turkish, russian, hebrew, finnish, por
 
 # These mean the city.
 city_named_states: [new york, washington]
+
+# What a search may say of any goods. N stands for a number.
+specifications: [N inch, N inch, N in, N gb, Ngb, N oz, N ft, N pack, N piece, N l, Nw, N x N, N mm, N lb, N qt, N person,
+  N in N, set of N, N cup]
+qualities: [compact, lightweight, healthy, easy, simple, homemade, classic, wireless, portable, small, large, mini,
+  soft, spicy, sweet, crispy, creamy, fancy, modern, vintage, organic, natural, durable, quiet, heavy duty, outdoor,
+  indoor, men's, women's, kids, baby, winter, summer, beginner, advanced, traditional, hot, cold, fresh]
+occasions: [a party, a rainy day, a crowd, my kids, my dad, beginners, travel, the office, a gift, the weekend, camping,
+  a wedding, a birthday, the holidays, small spaces, everyday use, a picnic, students, hot weather, two, guests]

@@ -29,7 +29,7 @@ WRITTEN = {
 }
 HEADS = {head: list(map(SPELLINGS[head].read, texts)) for head, texts in WRITTEN.items()}
 ALLOWED = {head: list(range(len(texts))) for head, texts in WRITTEN.items()} | {"slots": [0, 3, 4, 5, 6]}
-LABELS = Labels([""], ["Hat"], **HEADS, allowed={"Hat": ALLOWED}, marks=[], vocabulary=[])
+LABELS = Labels([""], ["Hat"], **HEADS, allowed={"Hat": ALLOWED}, marks=[], catalogs=[], vocabulary=[])
 SURE = 12
 
 

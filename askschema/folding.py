@@ -40,7 +40,8 @@ _ENDS_IN_IE = re.compile(
 )
 _SILENT_E = ("che", "she", "xe", "sse", "oe")
 
-_NEGATION_CUE = re.compile(r"free|\bno|without|allergic|n'?t\b|faux|fake|imitation|leather|\bfur|suede")
+_NEGATION_CUE = re.compile(r"free|less\b|\bno|without|allergic|n'?t\b|faux|fake|imitation|leather|\bfur|suede")
+_LESS = re.compile(r"\b(egg|sugar|flour|yeast|milk|butter|nut)less\b")
 _RUN_TOGETHER = re.compile(r"(?<=\bnon)(?=[a-z]{3})|(?<=[a-z]{3})(?=free\b)")
 _NOT_A_THING = r"(?!(?:the|and|are|for|get|one|with|feel|has|have|totally|completely|absolutely|only|just)\b)"
 _FREE_OF_CHARGE = r"(?!(?:delivery|shipping|postage|returns|parking|wifi|entry|admission|event|kids|children)s? )"
@@ -78,7 +79,7 @@ def _mark_denied(denial: re.Match[str]) -> str:
 
 def _mark_absences(lower: str) -> str:
     """Mark X in "X-free", "no X", "without X", "faux X" and the like. "Not X-free" says that there is some."""
-    lower = _RUN_TOGETHER.sub("-", lower)
+    lower = _RUN_TOGETHER.sub("-", _LESS.sub(r"\1-free", lower))
     lower = _DENIED.sub(_mark_denied, lower)
     return _FREE_OF.sub(ABSENT, lower) if "free" in lower else lower
 

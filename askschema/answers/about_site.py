@@ -97,5 +97,6 @@ def help_answer(store: Store, suggestions: Sequence[str] = ()) -> Answer:
 
 def _narrowing(table: Table) -> list[str]:
     """A property of each of the kinds that visitors most often narrow by."""
-    first = (next((field for field in table.fields if field.kind is kind), None) for kind in _NARROWING_KINDS)
+    fields = [field for field in table.fields if not field.name.startswith("date")]  # of the page, as a rule
+    first = (next((field for field in fields if field.kind is kind), None) for kind in _NARROWING_KINDS)
     return [noun(field) for field in first if field][:_LISTED]

@@ -26,7 +26,7 @@ def quotation(context: AnswerContext, row: ResultRow, question: str) -> str | No
     passage = best_passage(index, question, name, [*_own_passages(context, item), *_review_passages(context, item)])
     if passage is None:
         return None
-    if passage.source == _FAQ:
+    if passage.heading and passage.source != _REVIEW:
         return f"The page for {name} says, under “{passage.heading}”: “{passage.text}”"
     if passage.source == _REVIEW:
         return f"A review of {name} says: “{passage.text}”"

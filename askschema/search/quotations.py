@@ -26,8 +26,15 @@ class Passage(NamedTuple):
 
 
 def sentences(text: str, source: str) -> list[Passage]:
-    parts = (part.strip() for part in _SENTENCE_END.split(text))
-    return [Passage(part, source) for part in parts if 0 < len(part) <= _MAX_LENGTH]
+    """A text's sentences. One that asks a question is the heading of the next."""
+    passages, heading = [], ""
+    for part in map(str.strip, _SENTENCE_END.split(text)):
+        if part.endswith("?"):
+            heading = part
+        elif 0 < len(part) <= _MAX_LENGTH:
+            passages += [Passage(part, source), *([Passage(part, source, heading)] if heading else [])]
+            heading = ""
+    return passages
 
 
 def best_passage(index: TableIndex, question: str, name: str, passages: Sequence[Passage]) -> Passage | None:

@@ -51,6 +51,11 @@ def test_a_stated_absence_is_no_match_and_ranks_first(recipes):
     assert names(ask(recipes, '_words =~ "gluten free dessert"').rows)[0] == "Berry Cake"
 
 
+def test_less_is_a_denial_too(recipes):
+    assert not {"Walnut Tart", "Berry Cake"} & set(names(ask(recipes, '_words =~ "eggless dessert"').rows))
+    assert "Lemon Sorbet" in names(ask(recipes, '_words =~ "eggless dessert"').rows)
+
+
 def test_a_material_is_left_out_with_its_kinds(shop):
     assert names(ask(shop, '!(material =~ "leather")').rows) == ["Scout Belt"]
 

@@ -15,6 +15,7 @@ KEYWORDS_BM25 = 0.25  # the weight of BM25, scaled to 1 at its best, beside clos
 WISH_BM25 = 0.05  # a long wish says most in words that no row has
 FEEDBACK = 1.5  # the weight of closeness to the best rows
 FEEDBACK_ROWS = 10
+MAX_SCANNED = 100_000  # among more rows, near misses are those that have some of the words, if enough do
 MAX_COMPARED = 5000  # of more matches than this, the rest keep BM25's order
 
 
@@ -61,6 +62,8 @@ class Relevance:
     def nearest(self, candidates: Mask, count: int, floor: float) -> Positions:
         """The first `count` of some rows that are no matches. None of them is below the floor."""
         rows = np.flatnonzero(candidates)
+        if len(rows) > MAX_SCANNED and len(sharing := np.flatnonzero(candidates & (self.bm25 > 0))) >= count:
+            rows = _top(sharing, self.bm25[sharing], MAX_COMPARED)
         if not len(rows):
             return rows
         closeness = self.closeness(rows)

@@ -81,9 +81,15 @@ class Agent:
         return print_program(self.read(question).readings[0].query)
 
     def query(
-        self, program: str, near: Near = None, offset: int = 0, limit: int = 10, now: datetime | None = None
+        self,
+        program: str,
+        near: Near = None,
+        offset: int = 0,
+        limit: int = 10,
+        now: datetime | None = None,
+        brief: bool = False,
     ) -> Answer:
-        return respond(self.store, read_program(program), near=near, now=now, offset=offset, limit=limit)
+        return respond(self.store, read_program(program), near=near, now=now, offset=offset, limit=limit, brief=brief)
 
     def ask(
         self,
@@ -93,10 +99,12 @@ class Agent:
         limit: int = 10,
         now: datetime | None = None,
         previous: str | None = None,
+        brief: bool = False,
     ) -> Answer:
         """`near` is where the asker is: a latitude and a longitude, or a place's name. `now` is their local time.
 
-        `previous` is the last answer's program, which the question may follow up.
+        `previous` is the last answer's program, which the question may follow up. A `brief` sentence doesn't repeat
+        what the rows show.
         """
         parse = self.read(question)
         confidence, reason, objection = judge(parse, self.parser.labels)
@@ -111,7 +119,9 @@ class Agent:
         if not objection and not previous and _needs_previous(parse, self.store):
             return Answer("unsure", WHICH_ONE, confidence=round(confidence * LEFT_OUT, 3), reason=WHICH_ONE)
         if reason is None:
-            answer = respond(self.store, query, question=question, near=near, now=now, offset=offset, limit=limit)
+            answer = respond(
+                self.store, query, question=question, near=near, now=now, offset=offset, limit=limit, brief=brief
+            )
             if answer.total or not _is_unstated(parse, self.parser.labels):
                 return or_about_site(self.store, question, replace(answer, confidence=round(confidence, 3)))
             confidence, reason = confidence * LEFT_OUT, answer.text
@@ -126,7 +136,8 @@ class Agent:
                 Alternative(describe(each, self.schema), print_program(each)) for each in queries if not objection
             ),
         )
-        return or_about_site(self.store, question, near_misses(self.store, query, question, unsure, near=near, now=now))
+        unsure = near_misses(self.store, query, question, unsure, near=near, now=now, brief=brief)
+        return or_about_site(self.store, question, unsure)
 
     def _in_context(self, said: ast.Query, turn: Turn, previous: str | None) -> ast.Query:
         """The whole question, of which `said` may be only what is new.

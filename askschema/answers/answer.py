@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from askschema.store.index import StoredRow
+
 Status = Literal["answered", "no_results", "needs_location", "unsure"]
 
 
@@ -44,6 +46,8 @@ class Answer:
     related_display: tuple[dict[str, str], ...] = ()
     markup: tuple[str, ...] = field(default=(), repr=False)  # each row's normalised entity as JSON; not in `to_dict`
     related_markup: tuple[str, ...] = field(default=(), repr=False)
+    stored: tuple[StoredRow, ...] = field(default=(), repr=False)  # all that is known of each of `rows`, if they are
+    related_stored: tuple[StoredRow, ...] = field(default=(), repr=False)  # rows of a table; not in `to_dict`
 
     def facts(self, at: int) -> str:
         """A row's values on one line, as in "Price: $20 · Rating: 4.5"."""
@@ -52,5 +56,5 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         data = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()}
-        del data["markup"], data["related_markup"]
+        del data["markup"], data["related_markup"], data["stored"], data["related_stored"]
         return data | {name: list(map(asdict, data[name])) for name in ("columns", "alternatives")}

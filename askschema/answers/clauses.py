@@ -12,9 +12,10 @@ from askschema.store.lifetimes import CLOSING
 from askschema.store.words import STREET_WORDS, address_words
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import ORDERED
-from askschema.thingtalk.trees import origin_of
+from askschema.thingtalk.trees import origin_of, words_of
 from askschema.values.moments import show_day
 
+DIET = "suitableForDiet"
 # By operator, then negation.
 AMOUNTS = {">=": ("at least ", "less than "), "<=": ("at most ", "more than "), "==": ("", "other than ")}
 _COUNTS = {">=": ("at least ", "fewer than "), "<=": ("at most ", "more than "), "==": ("exactly ", "other than ")}
@@ -90,6 +91,18 @@ def price_adjective(level: object) -> str:
     return constant(level).replace("moderate", "moderately priced")
 
 
+def adjective(field: Field, value: object) -> str | None:
+    """The word for having a value, where one can stand before a noun."""
+    if isinstance(value, ast.Member) and field.kind is Kind.PRICE_LEVEL:
+        return price_adjective(value)
+    if isinstance(value, ast.Member) and field.name == DIET:
+        return member_of(field, value.name)
+    words = words_of(value)
+    if words and field.name.endswith("Cuisine") and re.fullmatch(r"[^\W\d]+([ -][^\W\d]+)?", words):
+        return words.title() if words.islower() else words
+    return None
+
+
 def count_clause(things: str, operator: str, negated: bool, number: float, detail: str = "") -> Clause:
     if (operator, negated, number) in ((">=", True, 1), ("==", False, 0), ("<=", False, 0)):
         return Clause("have", f"no {plural(things)}{detail}")
@@ -144,7 +157,14 @@ def field_clause(field: Field, operator: str, negated: bool, value: object) -> C
         return Clause("have", with_article(noun(field)), _when(operator, negated, value))
     if (things := counted_noun(field)) and isinstance(value, ast.Number):
         return count_clause(things, operator, negated, value.value)
-    return Clause("have", f"{with_article(noun(field))} of", AMOUNTS[operator][negated] + constant(value))
+    amount = AMOUNTS[operator][negated] + constant(value)
+    if field.name == "totalTime":
+        return Clause("take", "", amount)
+    if field.name.startswith("nutrition.") and field.name.endswith("Content"):
+        return Clause("have", "", f"{amount} of {noun(field)}")
+    if field.name == "nutrition.calories":
+        return Clause("have", "", amount)
+    return Clause("have", f"{with_article(noun(field))} of", amount)
 
 
 def event_clause(field: Field, operator: str, negated: bool, value: object) -> Clause:
@@ -165,7 +185,7 @@ def event_clause(field: Field, operator: str, negated: bool, value: object) -> C
 
 def _member_clause(field: Field, negated: bool, value: ast.Member) -> Clause:
     words = member_of(field, value.name)
-    if field.label.endswith(("availability", "condition", "status", "attendance mode")):
+    if field.name == DIET or field.label.endswith(("availability", "condition", "status", "attendance mode")):
         return Clause("be that", "", words, negated)
     return Clause("have", f"the {noun(field)}", words, negated)
 
@@ -211,6 +231,10 @@ def _words_clause(field: Field, negated: bool, value: object) -> Clause:
         return Clause("have", "an answer to", words, negated)
     if field.name in ("color", "size"):
         return Clause("come", "in", f"size {words}" if field.name == "size" else words, negated)
+    if field.name == "keywords":
+        return Clause("be", "tagged", words, negated)
+    if field.label == "category":
+        return Clause("be", "in the category", words, negated)
     if field.kind is Kind.NAME:
         return Clause("be", "named", words, negated)
     if field.kind is Kind.PROSE:

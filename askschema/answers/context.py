@@ -32,6 +32,7 @@ class AnswerContext:
         default_factory=dict
     )  # the words for each row that is compared with
     is_tie: bool = False  # whether the query's slice was widened from the first row to all that tie with it
+    is_brief: bool = False  # whether the reader also sees the rows, so that the sentence needn't repeat them
 
     @cached_property
     def words(self) -> Describer:

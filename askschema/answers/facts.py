@@ -10,6 +10,7 @@ from askschema.answers.names import noun
 from askschema.answers.variants import with_variant
 from askschema.english import is_plural, listed, plural, sentence, singular
 from askschema.schema import Field, Kind
+from askschema.search.fields import Role, role_of
 from askschema.store.index import StoredRow
 from askschema.store.lifetimes import END, START, is_event
 from askschema.store.results import ResultRow
@@ -70,6 +71,8 @@ def _truth(field: Field, values: Sequence[str], name: str, is_the_answer: bool) 
 def _fact(context: AnswerContext, row: ResultRow, operand: ast.Operand, name: str, is_known: bool) -> str:
     """`is_known` says that the reader has just been told which row this is."""
     field, values = context.table.field(operand), context.table.texts(row, operand)
+    if is_passage(field):
+        return _passage(field, values, name, context.is_brief)
     if len(values) > _MAX_VALUES:
         values = [*values[:_MAX_VALUES], f"{len(values) - _MAX_VALUES} more"]
     is_person = context.scope.tables[0].name == "Person"
@@ -85,10 +88,26 @@ def _fact(context: AnswerContext, row: ResultRow, operand: ast.Operand, name: st
     label = context.words.operand(operand, context.scope)
     label = plural(label) if len(values) > 1 else label
     verb = "are" if len(values) > 1 or is_plural(label) else "is"
-    verb = f"{verb}:" if field.kind is Kind.PROSE else verb
     if is_known:
         return f"{'their' if is_person else 'its'} {label} {verb} {listed(values)}"
     return f"the {label} of {name} {verb} {listed(values)}"
+
+
+def is_passage(field: Field) -> bool:
+    """Whether a field's values are for reading through: prose, steps, or a list of ingredients."""
+    return field.kind is Kind.PROSE or field.name == "recipeIngredient" or role_of(field) is Role.STEP
+
+
+def _passage(field: Field, values: Sequence[str], name: str, is_brief: bool) -> str:
+    label = plural(noun(field)) if len(values) > 1 else noun(field)
+    verb = "are" if is_plural(label) else "is"
+    if is_brief:
+        return f"here {verb} the {label} of {name}"
+    if role_of(field) is Role.STEP and len(values) > 1:
+        text = " ".join(f"{number}. {sentence(step)}" for number, step in enumerate(values, 1))
+    else:
+        text = listed(values)
+    return f"the {label} of {name} {verb}: {text}"
 
 
 def _hours(openings: Sequence[Any]) -> str:

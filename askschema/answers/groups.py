@@ -47,7 +47,7 @@ def group_answer(answer: Answer, context: AnswerContext, query: ast.Query) -> An
     named = [_row(context, groups, group) for group in first.groups[:NAMED_VALUES]]
     return replace(
         answer,
-        text=sentence(_statement(groups, table, named, first.total)),
+        text=sentence(_statement(groups, table, named, first.total, context.is_brief)),
         total=first.total,
         value=value,
         rows=tuple(
@@ -82,7 +82,7 @@ def _naming(names: list[str], total: int, lead: str = "led by") -> str:
     return f": {listed(names)}" if len(names) == total else f", {lead} {listed(names)}"
 
 
-def _statement(groups: GroupTable, table: AnswerTable, rows: list[ResultRow], total: int) -> str:
+def _statement(groups: GroupTable, table: AnswerTable, rows: list[ResultRow], total: int, is_brief: bool) -> str:
     window = beneath(groups.query, ast.Aggregate)
     shown = groups.telling
     names = [table.display(row)["name"] for row in rows]
@@ -97,6 +97,8 @@ def _statement(groups: GroupTable, table: AnswerTable, rows: list[ResultRow], to
         return f"{subject} {'is' if total == 1 else 'are' if len(names) == total else 'start with'} {listed(names)}"
     things = groups.phrase(beneath(window, ast.Sort), one=total == 1)
     there_are = f"there is one {things}" if total == 1 else f"there are {figure(total)} {things}"
+    if is_brief:
+        return there_are
     return there_are + _naming(names, total, "starting with" if isinstance(window, ast.Sort) else "led by")
 
 

@@ -12,12 +12,12 @@ _PERIOD = re.compile(
 _ENCLOSING = {("start", "last", "this"), ("start", "this", "next"), *(("end", w, w) for w in ("last", "this", "next"))}
 _TIMES_OF_DAY = ("at ", "before ", "after ", "until ", "by ", "in the ")
 _FIRST_HEADS = ("named", "by", "in", "near")
-_NOUN_ORDER = {"be": 0, "have": 1}  # then relative clauses
+_NOUN_ORDER = {"be": 0, "match": 1, "have": 2}
 
 
 def in_noun_order(clauses: list[Clause]) -> list[Clause]:
-    """After a noun, a name or a place comes first, and a relative clause last."""
-    return sorted(clauses, key=lambda c: (*(c.head != head for head in _FIRST_HEADS), _NOUN_ORDER.get(c.verb, 2)))
+    """After a noun, a name or a place comes first, then the words that were searched for, and other verbs last."""
+    return sorted(clauses, key=lambda c: (*(c.head != head for head in _FIRST_HEADS), _NOUN_ORDER.get(c.verb, 3)))
 
 
 def attached(phrases: list[str], relative: str) -> str:
@@ -59,8 +59,9 @@ def merged(clauses: list[Clause], joiner: str) -> list[Clause]:
         days = [tail for tail in tails if tail not in times]
         if (verb, head, word) == ("be", "in", "and"):  # the parts of one address
             days = [", ".join(days)]
-        elif head.startswith("the ") and word == "and" and len(tails) > 1:
-            head = plural(head)
+        elif head.startswith(("the ", "in the ")) and word == "and" and len(tails) > 1:
+            lead, _, thing = head.partition("the ")
+            head = f"{lead}the {plural(thing)}"
         both = " or " if negated else " "
         result.append(Clause(verb, head, both.join(listed(each, word) for each in (days, times) if each), negated))
     return result

@@ -10,6 +10,7 @@ _NOUNS = {
     **{"works for": "employer", "alumni of": "alma mater", "member of": "membership", "knows about": "expertise"},
     **{"date published": "publication date", "date created": "creation date", "date posted": "posting date"},
     **{"date modified": "date of last change", "valid through": "closing date", "about": "subject"},
+    **{"suitable for diet": "diet", "review body": "text"},
     **{"telephone": "phone number", "url": "web page", "locality": "city", "email": "email address"},
     **{code: code.upper() for code in ("isbn", "issn", "sku", "mpn", "gtin", "gtin8", "gtin12", "gtin13", "gtin14")},
 }

@@ -48,6 +48,7 @@ def near_misses(
     *,
     near: Near | None = None,
     now: datetime | None = None,
+    brief: bool = False,
 ) -> Answer:
     """An unsure `answer`, with the rows closest to the question that meet the exact conditions of the best guess.
 
@@ -65,7 +66,7 @@ def near_misses(
         if not text:
             return answer
         query = ast.Filter(ast.Source(store.schema.namespace, tables[0].name), all_of([*exact, words_test(text)]))
-        context = AnswerContext(store, search, query)
+        context = AnswerContext(store, search, query, is_brief=brief)
         rows = _closest(context, text, min(answer.limit, MAX_SHOWN))
     except (NeedsLocationError, UnknownPlaceError):
         return answer
@@ -111,17 +112,22 @@ def _closest(context: AnswerContext, text: str, limit: int) -> Sequence[ResultRo
 def _showing(answer: Answer, context: AnswerContext, rows: Sequence[ResultRow]) -> Answer:
     if not rows:
         return answer
-    if answer.total:
-        follow = counted(len(rows), "near miss follows", "near misses follow")
-        answer = replace(answer, notes=(*answer.notes, f"{follow}, without all of the words."))
-    else:
-        names = list(dict.fromkeys(row_names(rows[:_NAMED])))
-        closest = "The nearest miss is" if len(names) == 1 else "The nearest misses are"
-        answer = replace(answer, text=f"{answer.text} {closest} {listed(names).removesuffix('.')}.")
+    if not context.is_brief:
+        answer = _announcing(answer, rows)
     return replace(
         answer,
         columns=context.table.columns(),
         related=tuple(map(context.table.data, rows)),
         related_display=tuple(map(context.table.display, rows)),
         related_markup=tuple(row.items[0].markup for row in rows),
+        related_stored=tuple(row.items[0] for row in rows),
     )
+
+
+def _announcing(answer: Answer, rows: Sequence[ResultRow]) -> Answer:
+    if answer.total:
+        follow = counted(len(rows), "near miss follows", "near misses follow")
+        return replace(answer, notes=(*answer.notes, f"{follow}, without all of the words."))
+    names = list(dict.fromkeys(row_names(rows[:_NAMED])))
+    closest = "The nearest miss is" if len(names) == 1 else "The nearest misses are"
+    return replace(answer, text=f"{answer.text} {closest} {listed(names).removesuffix('.')}.")

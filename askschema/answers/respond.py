@@ -50,11 +50,12 @@ def respond(
     now: datetime | None = None,
     offset: int = 0,
     limit: int = 10,
+    brief: bool = False,
 ) -> Answer:
     """Run a query and word its result.
 
     `question` is what the visitor typed, which may say more of what is relevant than the query does. `near` is a
-    latitude and a longitude, or a place's name.
+    latitude and a longitude, or a place's name. A `brief` sentence is for a reader who also sees the rows.
     """
     if not (0 <= offset <= MAX_OFFSET and 1 <= limit <= MAX_LIMIT):
         raise AskSchemaError(f"Ask for 1 to {MAX_LIMIT:,} rows, from an offset of 0 to {MAX_OFFSET:,}.")
@@ -62,19 +63,19 @@ def respond(
     answer = Answer("answered", "", describe(query, store.schema), print_program(query), offset=offset, limit=limit)
     search = store.search(near=near, now=now, question=question)
     try:
-        return _run(answer, store, search, runnable(query))
+        return _run(answer, store, search, runnable(query), brief)
     except NeedsLocationError as error:
         return replace(answer, status="needs_location", text=str(error), reason=str(error))
     except (UnknownPlaceError, NoReferenceError) as error:
         return replace(answer, status="no_results", text=str(error), reason=str(error))
 
 
-def _run(answer: Answer, store: Store, search: Search, query: ast.Query) -> Answer:
+def _run(answer: Answer, store: Store, search: Search, query: ast.Query, brief: bool) -> Answer:
     query, references = pin_references(store, search, query)
     grouping = grouping_of(query)
     settled = settle(search, store.schema, grouping.rows if grouping else query)
     rows = _rows_of(settled.query, store.schema)
-    context = AnswerContext(store, search, rows, {each.column: each.words for each in references})
+    context = AnswerContext(store, search, rows, {each.column: each.words for each in references}, is_brief=brief)
     if grouping and search.count(rows):
         groups = transform(query, lambda node: rows if node is grouping.rows else None)
         answer = group_answer(answer, context, groups)
@@ -156,6 +157,7 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
         display=tuple(map(table.display, rows)),
         notes=(*answer.notes, *dict.fromkeys(remarks(context, query, page))),
         markup=tuple(row.items[0].markup for row in rows),
+        stored=tuple(row.items[0] for row in rows),
     )
 
 

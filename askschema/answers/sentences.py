@@ -77,7 +77,7 @@ def _named(page: Page) -> list[tuple[ResultRow, str]]:
 def examples(context: AnswerContext, page: Page) -> str:
     """The end of a sentence, which names a page's first rows."""
     names = list(dict.fromkeys(name for _, name in _named(page)))
-    if len(names) == 1 and context.is_exact(names[0]):
+    if context.is_brief or (len(names) == 1 and context.is_exact(names[0])):
         return ""
     if page.total == len(names):
         return f": {listed(names)}"
@@ -89,6 +89,8 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
     """`page` is the first page, with at least one row."""
     asked = [operand for operand in projection_of(context.query) if operand != ast.Property("id")]
     named, window = _named(page), context.unprojected
+    if context.is_brief and not asked and page.total > 1 and not isinstance(window, ast.Slice):
+        return sentence(there_are(context, context.query, page.total))
     if isinstance(window, ast.Slice):
         text = _ranking(context, window, page)
         sort = beneath(window.query, ast.Project)

@@ -13,7 +13,7 @@ from askschema.answers.sentences import NAMED_ROWS, row_names
 from askschema.answers.standing import warnings
 from askschema.english import counted, listed, sentence
 from askschema.records import Price
-from askschema.schema import Field, Kind
+from askschema.schema import Field, Kind, Table
 from askschema.store.results import Page, ResultRow
 from askschema.thingtalk import ast
 from askschema.thingtalk.normal_form import Group, Test, normal_form
@@ -30,7 +30,7 @@ _KINDS = (
 
 def side_by_side(answer: Answer, context: AnswerContext) -> Answer | None:
     """The answer, if a query only names several rows and they are few."""
-    names = _names(context)
+    names = compared_names(context.query, context.scope.tables[0])
     if not names:
         return None
     fields = sorted(
@@ -67,20 +67,17 @@ def side_by_side(answer: Answer, context: AnswerContext) -> Answer | None:
         columns=wide.table.columns(),
         display=tuple(map(wide.table.display, shown)),
         markup=tuple(row.items[0].markup for row in shown),
+        stored=tuple(row.items[0] for row in shown),
         notes=(f"{counted(passed_over, 'other has', 'others have')} a similar name.",) if passed_over else (),
     )
 
 
-def _names(context: AnswerContext) -> dict[str, ast.Compare]:
+def compared_names(query: ast.Query, table: Table) -> dict[str, ast.Compare]:
     """The names that a query offers as a choice, each with its test, if it asks nothing else."""
-    query = context.query
     if not (isinstance(query, ast.Filter) and isinstance(query.query, ast.Source)):
         return {}
     choice, names = normal_form(query.condition), {}
-    if (
-        not (isinstance(choice, Group) and choice.joiner == "OR")
-        or context.scope.tables[0].by_name["id"].kind is not Kind.NAME
-    ):
+    if not (isinstance(choice, Group) and choice.joiner == "OR") or table.by_name["id"].kind is not Kind.NAME:
         return {}
     for part in choice.parts:
         text = text_for("id", part.condition) if isinstance(part, Test) and not part.negated else None

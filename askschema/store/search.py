@@ -236,9 +236,9 @@ class Search:
                 if isinstance(place, Point)
                 else self._linker.locate(column.table.name, column.field.name, str(place))
             )
-        except UnknownPlaceError:
+        except UnknownPlaceError as error:
             if isinstance(origin, ast.Here):
-                raise NeedsLocationError(f"I can't find a place called “{place}”") from None
+                raise NeedsLocationError(error.problem) from None
             raise
         self.origins[origin] = point
         return point

@@ -6,8 +6,9 @@ from math import log
 from random import Random
 from typing import NamedTuple
 
-from askschema.answers.descriptions import FUNCTIONS, extreme
+from askschema.answers.descriptions import FUNCTIONS
 from askschema.answers.formats import constant
+from askschema.answers.rankings import extreme
 from askschema.parser.frame import (
     LIMIT,
     NTH,

@@ -42,8 +42,17 @@ class Match:
 
 
 class UnknownPlaceError(AskSchemaError):
+    PROBLEM, REMEDY = "I can't find a place called “{}”", "Try a city with its state or country."
+
     def __init__(self, place: str) -> None:
-        super().__init__(f"I can't find a place called “{place}”. Try a city with its state or country.")
+        self.problem = self.PROBLEM.format(place)
+        super().__init__(f"{self.problem}. {self.REMEDY}")
+
+
+class WidePlaceError(UnknownPlaceError):
+    """A state or a country is no point to measure from."""
+
+    PROBLEM, REMEDY = "“{}” is too large to measure distances from", "Name a city in it."
 
 
 class NeedsLocationError(AskSchemaError):

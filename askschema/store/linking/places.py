@@ -13,7 +13,7 @@ from askschema.store.addresses import CITY, COUNTRY, NICKNAMES, POSTCODE, REGION
 from askschema.store.gazetteer import CODED_REGIONS, City, Named, metres_between
 from askschema.store.index import Index
 from askschema.store.layout import Column
-from askschema.store.linking.match import NEARBY, Fit, Match, Point, UnknownPlaceError
+from askschema.store.linking.match import NEARBY, Fit, Match, Point, UnknownPlaceError, WidePlaceError
 from askschema.store.linking.spelling import near_spellings
 from askschema.store.words import STREET_WORDS, address_words, squeeze
 
@@ -74,19 +74,27 @@ class PlaceLinker:
         return street or (Match(Fit.NOTHING) if self._is_known_area(words) else None)
 
     def locate(self, text: str) -> Point:
-        """The point that distances from a place are measured from."""
+        """The point that distances from a place are measured from. A misspelt name has that of its right spelling."""
+        if point := self._point_as_written(text):
+            return point
+        match = self.link(text)
+        name = match.found[0] if match.found else text
+        if point := match.point or self._point_as_written(name) or self._centre(match, name):
+            return point
+        raise UnknownPlaceError(text)
+
+    def _point_as_written(self, text: str) -> Point | None:
         for words in _forms(text):
-            city = self._city(words)
-            if city and (self._in_data(city) or not self._in_addresses(words, self._stored)):
+            city, addresses = self._city(words), self._in_addresses(words, self._stored)
+            if city and (self._in_data(city) or not addresses):
                 return self._point(city)
-            if point := self._centre(self._in_addresses(words, self._stored) or self._on_streets(words), text):
+            if not city and (self._is_state_or_country(words) or _is_wider_than_a_city(addresses)):
+                raise WidePlaceError(text)
+            if point := self._centre(addresses or self._on_streets(words), text):
                 return point
             if city:
                 return self._point(city)
-        match = self.link(text)
-        if point := match.point or self._centre(match, match.found[0] if match.found else text):
-            return point
-        raise UnknownPlaceError(text)
+        return None
 
     def _areas(self, words: Sequence[str], lookup: Lookup, levels: Sequence[str] = _LEVELS) -> Iterator[list[str]]:
         """Each way to read words as a city, a region and a country, in that order, with a postcode anywhere."""
@@ -258,6 +266,10 @@ class PlaceLinker:
             return None
         item = self._index.item(name.table, terms[0].row)
         return _middle(item.values(self._column.field.name), str(item.values("id")[0]))
+
+
+def _is_wider_than_a_city(match: Match | None) -> bool:
+    return match is not None and all(word[:2] in (REGION, COUNTRY) for choice in match.choices for word in choice)
 
 
 def _middle(cells: Sequence[object], name: str) -> Point | None:

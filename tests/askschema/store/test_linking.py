@@ -141,6 +141,19 @@ def test_an_unknown_place_is_reported(cafes, program):
     assert answer.text.startswith("I can't find a place called “narnia”.")
 
 
+NEAREST = "sort(distance(geo, $location.current_location) asc of CAFES)"
+
+
+def test_a_misspelt_place_measures_from_the_same_point_as_its_right_spelling(cafes):
+    assert ask(cafes, NEAREST, near="Rochestr") == ask(cafes, NEAREST, near="Rochester")
+
+
+@pytest.mark.parametrize("area", ["Texas", "Texsa", "TX", "Mongolia"])
+def test_a_state_or_a_country_is_no_point_to_measure_from(cafes, area):
+    answer = ask(cafes, NEAREST, near=area)
+    assert answer.status == "needs_location" and "too large" in answer.text
+
+
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(
     field=st.sampled_from(["id", "geo", CITY, "sponsor", "knowsLanguage", "telephone", "email", "description"]),

@@ -25,6 +25,7 @@ from askschema.parser.confidence import ABOUT_SITE, HELP, LEFT_OUT, judge
 from askschema.parser.frame import SEARCH
 from askschema.parser.labels import Labels, Turn
 from askschema.parser.parser import Parse, Parser
+from askschema.standing import with_feed
 from askschema.store import Store
 from askschema.teaching.lesson_book import LessonBook
 from askschema.thingtalk import ast, check, print_program, read_program
@@ -89,7 +90,18 @@ class Agent:
         now: datetime | None = None,
         brief: bool = False,
     ) -> Answer:
-        return respond(self.store, read_program(program), near=near, now=now, offset=offset, limit=limit, brief=brief)
+        return self._respond(read_program(program), near=near, now=now, offset=offset, limit=limit, brief=brief)
+
+    def _respond(self, query: ast.Query, **asker: Any) -> Answer:
+        return with_feed(respond(self.store, query, **asker), self.store, self.manifest["domain"], query)
+
+    def program_for(self, question: str, near: Near = None) -> str:
+        """The program of a question that is to be run again later. It raises unless the agent is sure of it."""
+        answer = self.ask(question, near=near, limit=1)
+        if answer.status == "unsure" or not answer.program:
+            problem = answer.reason or "That asks for no rows."
+            raise AskSchemaError(f"{problem} Reword the question, or give its program.")
+        return answer.program
 
     def ask(
         self,
@@ -119,8 +131,8 @@ class Agent:
         if not objection and not previous and _needs_previous(parse, self.store):
             return Answer("unsure", WHICH_ONE, confidence=round(confidence * LEFT_OUT, 3), reason=WHICH_ONE)
         if reason is None:
-            answer = respond(
-                self.store, query, question=question, near=near, now=now, offset=offset, limit=limit, brief=brief
+            answer = self._respond(
+                query, question=question, near=near, now=now, offset=offset, limit=limit, brief=brief
             )
             if answer.total or not _is_unstated(parse, self.parser.labels):
                 return or_about_site(self.store, question, replace(answer, confidence=round(confidence, 3)))

@@ -60,6 +60,13 @@ SEARCH_FIELDS = {
     LIKE: Field(LIKE, Kind.TEXT, "likeness"),
     ANSWER: Field(ANSWER, Kind.TEXT, "answer"),
 }
+# Every table has these too. They have no value for what the site already had at its first build.
+FIRST_SEEN = "_firstSeen"  # when a build first found the row
+LAST_CHANGED = "_lastChanged"  # when a build last found it new or different
+HISTORY_FIELDS = {
+    FIRST_SEEN: Field(FIRST_SEEN, Kind.DATE, "date added"),
+    LAST_CHANGED: Field(LAST_CHANGED, Kind.DATE, "date changed"),
+}
 
 
 @dataclass(frozen=True)

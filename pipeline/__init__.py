@@ -17,6 +17,7 @@ TASKS = {
     "Agent": "agent",
     "Evaluate": "agent",
     "Report": "report",
+    "Notify": "notify",
     "Build": "build",
 }
 

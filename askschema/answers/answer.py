@@ -1,5 +1,6 @@
 """An answer, and its JSON."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -42,6 +43,7 @@ class Answer:
     reason: str | None = None  # why there is no answer
     suggestions: tuple[str, ...] = ()  # questions that can be answered
     alternatives: tuple[Alternative, ...] = ()
+    feed: str | None = None  # the address of the Atom feed of its rows, relative to a server's root
     related: tuple[dict[str, Any], ...] = ()  # near misses, shaped like `rows`. They are not in `total`
     related_display: tuple[dict[str, str], ...] = ()
     markup: tuple[str, ...] = field(default=(), repr=False)  # each row's normalised entity as JSON; not in `to_dict`
@@ -49,12 +51,17 @@ class Answer:
     stored: tuple[StoredRow, ...] = field(default=(), repr=False)  # all that is known of each of `rows`, if they are
     related_stored: tuple[StoredRow, ...] = field(default=(), repr=False)  # rows of a table; not in `to_dict`
 
-    def facts(self, at: int) -> str:
-        """A row's values on one line, as in "Price: $20 · Rating: 4.5"."""
-        shown = self.display[at]
-        return " · ".join(f"{each.label}: {shown[each.key]}" for each in self.columns[1:] if shown.get(each.key))
-
     def to_dict(self) -> dict[str, Any]:
         data = {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()}
         del data["markup"], data["related_markup"], data["stored"], data["related_stored"]
         return data | {name: list(map(asdict, data[name])) for name in ("columns", "alternatives")}
+
+
+def facts_line(columns: Sequence[AnswerColumn], shown: Mapping[str, str]) -> str:
+    """A row of `display` on one line, without its name: "Price: $20 · Rating: 4.5"."""
+    return " · ".join(f"{column.label}: {shown[column.key]}" for column in columns[1:] if shown.get(column.key))
+
+
+def web_address(url: object) -> str | None:
+    """A row's `url`, if it is safe to link to."""
+    return url if isinstance(url, str) and url.lower().startswith(("http://", "https://")) else None

@@ -1,6 +1,6 @@
 """Answer a query about groups: a property's values, how many rows have each, and their averages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import orjson
@@ -25,6 +25,7 @@ from askschema.thingtalk.trees import beneath, walk, words_of
 
 NAMED_VALUES = 12  # a sentence names this many values
 _NAMED_WITH_FIGURES = 5  # or this many, where it gives a figure for each
+_FEW_ROWS = 3  # whose values a sentence gives row by row
 _CATEGORIES = (Kind.TEXT, Kind.ENTITY, Kind.LINK, Kind.ENUM, Kind.LANGUAGE, Kind.REGION, Kind.COUNTRY, Kind.PRICE_LEVEL)
 
 
@@ -60,16 +61,20 @@ def group_answer(answer: Answer, context: AnswerContext, query: ast.Query) -> An
     )
 
 
-def values_sentence(context: AnswerContext, operand: ast.Operand) -> str | None:
-    """The values that a query's rows have between them, commonest first, if the property is a category."""
-    field = context.scope.field(operand)
-    if not (isinstance(operand, ast.Property) and field.kind in _CATEGORIES and len(context.scope.tables) == 1):
+def values_sentence(context: AnswerContext, asked: Sequence[ast.Operand], rows: int) -> str | None:
+    """The values that many rows have between them, commonest first, if what is asked of them is one category."""
+    if rows <= _FEW_ROWS or len(asked) != 1 or len(context.scope.tables) != 1:
+        return None
+    operand, field = asked[0], context.scope.field(asked[0])
+    if not (isinstance(operand, ast.Property) and field.kind in _CATEGORIES):
         return None
     page = context.search.groups(ast.Project(context.unprojected, (ast.Distinct(operand),)), 0, NAMED_VALUES)
     names = [cell_text(field, group.value) for group in page.groups]
+    if not names or page.total > max(NAMED_VALUES, _FEW_ROWS * rows):  # such as the lines of recipes' ingredients
+        return None
     if page.total == 1:
         return sentence(f"the only {noun(field)} that the site gives for them is {names[0]}")
-    return sentence(f"they have {counted(page.total, noun(field))}{_naming(names, page.total)}") if names else None
+    return sentence(f"between them they have {counted(page.total, noun(field))}{_naming(names, page.total)}")
 
 
 def tie(superlative: str, names: list[str], total: int) -> str:

@@ -22,6 +22,8 @@ _ADJECTIVES = {
     "total time": ("quickest", "slowest"),
     "publication date": ("oldest", "newest"),
     "posting date": ("oldest", "newest"),
+    "date added": ("oldest", "newest"),
+    "date changed": ("least recently changed", "most recently changed"),
     "date of last change": ("least recently changed", "most recently changed"),
 }
 

@@ -19,7 +19,9 @@ from askschema.store.linking.match import Fit, NeedsLocationError, UnknownPlaceE
 from askschema.store.results import ResultRow
 from askschema.store.search import Near, Search
 from askschema.thingtalk import ast
+from askschema.thingtalk.grouping import grouping_of
 from askschema.thingtalk.scope import scope_of
+from askschema.thingtalk.simplify import runnable
 from askschema.thingtalk.trees import all_of, conditions_of, walk, words_of
 
 MAX_SHOWN = 10  # near misses fill a first page up to this many rows
@@ -55,6 +57,9 @@ def near_misses(
     A greeting or another topic gets none.
     """
     search = store.search(near=near, now=now, question=question)
+    if guess:
+        grouping = grouping_of(guess)
+        guess = runnable(grouping.rows if grouping else guess)
     tables = scope_of(guess, store.schema).tables if guess else ()
     if len(tables) != 1 or tables[0].dependent:
         tables, guess = store.schema.tables, None

@@ -4,16 +4,18 @@ from dataclasses import replace
 from datetime import datetime
 
 from askschema.answers.answer import Alternative, Answer
-from askschema.answers.comparing import NoReferenceError, pin_references, verdict
+from askschema.answers.comparing import NoReferenceError, verdict
 from askschema.answers.context import AnswerContext
 from askschema.answers.emptiness import Emptiness, explain
 from askschema.answers.formats import cell_text
 from askschema.answers.groups import group_answer
 from askschema.answers.names import noun
+from askschema.answers.news import news, nothing_new
 from askschema.answers.notes import remarks, substitutions
+from askschema.answers.preparation import prepare, with_ties
 from askschema.answers.quoting import no_quotation, quotation
 from askschema.answers.related import with_near_misses
-from askschema.answers.searching import Settled, exclusion_caveats, respellings, search_notes, settle, things_among
+from askschema.answers.searching import Settled, exclusion_caveats, respellings, search_notes, things_among
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
 from askschema.answers.side_by_side import side_by_side
 from askschema.answers.standing import left_out, warnings
@@ -23,7 +25,7 @@ from askschema.answers.yes_or_no import yes_or_no
 from askschema.english import figure, listed, sentence
 from askschema.errors import AskSchemaError
 from askschema.records import Cell, Price, Range
-from askschema.schema import Kind, Schema
+from askschema.schema import Kind
 from askschema.search.finder import Finder
 from askschema.store import Store
 from askschema.store.linking.match import NeedsLocationError, UnknownPlaceError
@@ -32,9 +34,9 @@ from askschema.store.search import Near, Search
 from askschema.thingtalk import ast, check, print_program
 from askschema.thingtalk.checker import AMOUNTS
 from askschema.thingtalk.grouping import grouping_of
-from askschema.thingtalk.scope import projection_of, scope_of
+from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.simplify import runnable
-from askschema.thingtalk.trees import beneath, transform, with_conditions
+from askschema.thingtalk.trees import with_conditions
 from askschema.thingtalk.units import convert
 
 MAX_LIMIT = 1000
@@ -71,40 +73,18 @@ def respond(
 
 
 def _run(answer: Answer, store: Store, search: Search, query: ast.Query, brief: bool) -> Answer:
-    query, references = pin_references(store, search, query)
-    grouping = grouping_of(query)
-    settled = settle(search, store.schema, grouping.rows if grouping else query)
-    rows = _rows_of(settled.query, store.schema)
-    context = AnswerContext(store, search, rows, {each.column: each.words for each in references}, is_brief=brief)
-    if grouping and search.count(rows):
-        groups = transform(query, lambda node: rows if node is grouping.rows else None)
-        answer = group_answer(answer, context, groups)
-        settled = settled._replace(query=groups)
-    elif grouping and isinstance(query, ast.Aggregate):
-        answer = _answer(answer, context, Settled(ast.Aggregate(rows, "count")))
+    context, settled, doubts = prepare(store, search, query, brief=brief)
+    if grouping_of(query) and search.count(context.query):
+        answer = group_answer(answer, context, settled.query)
+    elif grouping_of(query):  # of no rows
+        nothing = ast.Aggregate(context.query, "count") if isinstance(query, ast.Aggregate) else context.query
+        answer = _answer(answer, context, Settled(nothing))
     elif isinstance(query, ast.Filter) and (compared := side_by_side(answer, context)):
         answer = compared
     else:
         answer = _answer(answer, context, settled)
-    doubts = [each.remark for each in references if each.remark]
     answer = replace(answer, text=" ".join((*substitutions(context), answer.text, *doubts)))
     return _with_search_remarks(answer, context, settled, search.finder) if search.finder else answer
-
-
-def _rows_of(query: ast.Query, schema: Schema) -> ast.Query:
-    """The rows to show: those that an aggregate is of, and for "the reviews of X" the reviews themselves."""
-    if isinstance(query, ast.Aggregate):
-        rows = query.query
-        if query.operand and query.function in ("min", "max"):
-            rows = ast.Sort(rows, query.operand, query.function == "max")
-        return ast.Project(rows, (query.operand,)) if query.operand else rows
-    asked = projection_of(query)
-    field = scope_of(query, schema).field(asked[0]) if len(asked) == 1 else None
-    target = schema.by_name.get(field.target or "") if field and field.kind is Kind.LINK else None
-    if target and (target.dependent or target.name == "Review" or target.by_name["id"].kind is not Kind.NAME):
-        linked = ast.Compare("in_array", ast.Property("id"), ast.Exists(query))
-        return ast.Filter(ast.Source(schema.namespace, target.name), linked)
-    return query
 
 
 def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
@@ -113,14 +93,15 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
     first = search.page(
         context.query, table.operands, 0, NAMED_ROWS if answer.offset else max(answer.limit, NAMED_ROWS)
     )
-    if widened := _with_ties(query, context.query, first):
+    if query is context.query and (widened := with_ties(query, first)):
         return _answer(answer, replace(context, query=widened, is_tie=True), settled._replace(query=widened))
     page = search.page(context.query, table.operands, answer.offset, answer.limit) if answer.offset else first
     rows, aggregate = page.rows[: answer.limit], query if isinstance(query, ast.Aggregate) else None
     counting = aggregate is not None and aggregate.operand is None
     direct = None if aggregate or settled.asked is not None else verdict(context, first) or yes_or_no(context, first)
     if not first.total:
-        text, others = Emptiness(direct) if direct else explain(context)
+        plain = direct or nothing_new(context)
+        text, others = Emptiness(plain) if plain else explain(context)
         answer = replace(answer, text=text, reason=text, status="no_results")
         if others:
             wider = with_conditions(query, others)
@@ -141,7 +122,11 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
         texts = (
             [direct]
             if direct
-            else [rows_sentence(context, first), *_quoted_instead(context, first), *warnings(context, first)]
+            else [
+                news(context, first) or rows_sentence(context, first),
+                *_quoted_instead(context, first),
+                *warnings(context, first),
+            ]
         )
         answer = replace(answer, text=" ".join(texts))
     if lapsed := None if direct else left_out(context):
@@ -159,15 +144,6 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
         markup=tuple(row.items[0].markup for row in rows),
         stored=tuple(row.items[0] for row in rows),
     )
-
-
-def _with_ties(query: ast.Query, rows: ast.Query, page: Page) -> ast.Query | None:
-    """For a superlative whose first place is shared, the query for all who share it."""
-    window = beneath(rows, ast.Project)
-    if not (page.tied and query is rows and isinstance(window, ast.Slice) and (window.first, window.count) == (1, 1)):
-        return None
-    widened: ast.Query = transform(rows, lambda node: replace(window, count=1 + page.tied) if node is window else None)
-    return widened
 
 
 def _quoted_instead(context: AnswerContext, page: Page) -> list[str]:

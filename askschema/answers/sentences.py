@@ -107,7 +107,8 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
         return f"{text} {counted(others, 'other has', 'others have')} a similar name." if others else text
     elif asked and context.searched_texts and not isinstance(window, ast.Sort):  # the best row answers
         rest = counted(page.total - 1, "other matches", "others match")
-        return f"{facts(context, *named[0], asked)} {rest} too."
+        values = values_sentence(context, asked, page.total) or ""
+        return f"{facts(context, *named[0], asked)} {rest} too. {values}".strip()
     elif len(asked) == 1 and context.table.field(asked[0]).kind is Kind.BOOLEAN and page.total > 1:
         return _tally(context, asked[0], page.total)
     elif not asked and context.name and page.total == 1:  # a bare name: say what the row is like
@@ -119,8 +120,8 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
         text = sentence(there_are(context, context.query, page.total) + ("" if asked else examples(context, page)))
     if not asked and context.scope.tables[0].name == "Review":
         return " ".join((text, *filter(None, (_review_text(row, name) for row, name in named[:_QUOTED_REVIEWS]))))
-    if page.total > 3 and len(asked) == 1 and (values := values_sentence(context, asked[0])):
-        return f"{text} {values}"
+    if common := values_sentence(context, asked, page.total):
+        return f"{text} {common}"
     if page.total > 3:
         named = [next((pair for pair in named if any(pair[0].values[operand] for operand in asked)), named[0])]
     stated = (facts(context, row, name, asked, answering=False) for row, name in named)

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 
 from askschema.errors import AskSchemaError
 from askschema.server.api import api_routes
+from askschema.server.feed import feed_routes
 from askschema.server.guard import Guard
 from askschema.server.limits import MAX_BODY
 from askschema.server.mcp_tools import mcp_server
@@ -45,7 +46,7 @@ def create_app(service: Service) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys((AskSchemaError, RequestValidationError, HTTPException), handle_error),
     )
-    for routes in (api_routes, nlweb_routes, page_routes):
+    for routes in (api_routes, feed_routes, nlweb_routes, page_routes):
         app.include_router(routes(service))
     if token := service.options.owner_token:
         app.include_router(review_routes(service, token))

@@ -11,7 +11,7 @@ from askschema.server.limits import MAX_BODY, RateLimit, Refusal
 from askschema.server.responses import error_response
 from askschema.server.service import Service
 
-_OPEN_TO_LISTED_ORIGINS = ("/api/", "/ask", "/health", "/embed.js")
+_OPEN_TO_LISTED_ORIGINS = ("/api/", "/ask", "/feed", "/health", "/embed.js")
 _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"strict-origin"), (b"vary", b"Origin")]
 _PREFLIGHT = {
     "access-control-allow-methods": "GET, POST",

@@ -39,7 +39,7 @@ def endpoints(document: Json) -> list[Endpoint]:
 
 
 def _members(message: Json | None, document: Json) -> tuple[Member, ...]:
-    if not message:
+    if not message or "application/json" not in message["content"]:
         return ()
     schema = document["components"]["schemas"][_type(message["content"]["application/json"]["schema"])]
     return tuple(_member(name, each, name in schema["required"]) for name, each in schema["properties"].items())

@@ -100,6 +100,7 @@ class Contents:
     with_rare_parts: Sequence[str]  # the columns that hold a range, or hours with dates
     with_sold_out: Sequence[str]  # the tables in which a row or a variant is sold out
     last_lapse: Mapping[str, int]  # by table, the second at which its last row goes out of date
+    has_history: bool = False  # whether its rows have lasting ids and dates
 
 
 def variants_table(name: str) -> str:

@@ -7,10 +7,11 @@ from typing import Any
 
 from askschema.errors import AskSchemaError
 from askschema.records import Cell
-from askschema.schema import Kind, Table
+from askschema.schema import HISTORY_FIELDS, Kind, Table
 from askschema.search.finder import Finder
 from askschema.store.defaults import Defaults
 from askschema.store.groups import GroupPage, GroupReader
+from askschema.store.history import COLUMNS, LASTING_ID, RowHistory
 from askschema.store.index import Index, StoredRow
 from askschema.store.layout import Column, Layout
 from askschema.store.linking.linker import Linker
@@ -20,6 +21,7 @@ from askschema.store.results import Page, ResultRow, Summary
 from askschema.store.sql.compiler import Compiler
 from askschema.store.sql.context import Context
 from askschema.store.sql.groups import GroupCompiler
+from askschema.store.sql.history import history_cell
 from askschema.store.sql.order import usual_order
 from askschema.store.sql.select import Select
 from askschema.store.sql.values import Values, amount_for
@@ -144,6 +146,18 @@ class Search:
         reader = GroupReader(self._run, self._index, scope.tables[0], scope.field(grouping.key), self.now)
         return reader.page(groups, summaries, offset, limit)
 
+    def histories(self, query: ast.Query) -> list[RowHistory]:
+        """The lasting id and the dates of each of a query's rows, the last to change first."""
+        rows = self._rows(query)
+        columns = (f"{rows.frame.aliases[0]}.{column}" for column in (LASTING_ID, *COLUMNS.values()))
+        each = rows.per_row(", ".join((rows.identity, *map(rows.of_row, columns))))
+        return [RowHistory(*row) for row in self._run(f"{each} ORDER BY 4 DESC NULLS LAST, 1")]
+
+    def rows_at(self, query: ast.Query, positions: list[int], operands: Sequence[ast.Operand]) -> list[ResultRow]:
+        """Those of a query's rows that are at some positions in their table, in the order given."""
+        found = {row.items[0].n: row for row in self._rows_at(self._rows(query), positions, operands)}
+        return [found[n] for n in positions]
+
     def link(self, table: Table, field: str, words: str) -> Match:
         """What some words would be linked to."""
         return self._linker.link(table.name, field, words)
@@ -190,10 +204,10 @@ class Search:
 
     def _computed(self, rows: Select, operand: ast.Operand) -> str | None:
         """SQL for what a stored row doesn't show: a count, a distance, or which of a list's values passed."""
-        if isinstance(operand, ast.Property) and operand not in rows.passing:
+        if _is_stored(operand) and operand not in rows.passing:
             return None
         values = self._compiler.shown(rows, operand)
-        if isinstance(operand, ast.Property):
+        if _is_stored(operand):
             return values.listed(values.parts["place"])
         return values.extreme("min", values.parts["value"])
 
@@ -209,7 +223,9 @@ class Search:
         results = dict(zip(computed, fetched[2 * sides :], strict=False))
         values: dict[ast.Operand, tuple[Cell, ...]] = {}
         for operand in operands:
-            if isinstance(operand, ast.Property):
+            if isinstance(operand, ast.Property) and not _is_stored(operand):
+                values[operand] = () if results[operand] is None else (history_cell(results[operand]),)
+            elif isinstance(operand, ast.Property):
                 side, field = scope.locate(operand.name)
                 cells = items[side].values(field.name)
                 if field.kind is Kind.HOURS:
@@ -242,6 +258,11 @@ class Search:
             raise
         self.origins[origin] = point
         return point
+
+
+def _is_stored(operand: ast.Operand) -> bool:
+    """Whether a stored row shows an operand's values."""
+    return isinstance(operand, ast.Property) and operand.name not in HISTORY_FIELDS
 
 
 def _count_among_matched(operand: ast.Operand, item: StoredRow) -> int | None:

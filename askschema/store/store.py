@@ -11,6 +11,7 @@ from askschema.errors import AskSchemaError, damaged_file
 from askschema.schema import Schema
 from askschema.search.finder import Finder
 from askschema.search.index import SearchIndex
+from askschema.store.history import HistorySummary
 from askschema.store.index import Index, StoredRow
 from askschema.store.layout import FORMAT, ROWS_FILE, Layout, attach
 from askschema.store.linking.linker import Linker
@@ -55,6 +56,12 @@ class Store:
     @property
     def uses_miles(self) -> bool:
         return bool(self._index.about["miles"])
+
+    @property
+    def history(self) -> HistorySummary | None:
+        """None for a store whose rows have no lasting ids and dates."""
+        summary = self._index.about.get("history")
+        return HistorySummary(**summary) if summary else None
 
     def size(self, table: str) -> int:
         return int(self._index.about["rows"][table])

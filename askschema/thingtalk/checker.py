@@ -4,7 +4,7 @@ from datetime import date
 
 from askschema.english import WEEKDAYS
 from askschema.errors import AskSchemaError, nearest_name
-from askschema.schema import ANSWER, LIKE, PRICE_LEVELS, SEARCH_FIELDS, Field, Kind, Schema
+from askschema.schema import ANSWER, HISTORY_FIELDS, LIKE, PRICE_LEVELS, SEARCH_FIELDS, Field, Kind, Schema
 from askschema.thingtalk import ast
 from askschema.thingtalk.grouping import GROUP_SIZE, Grouping, grouping_of
 from askschema.thingtalk.printer import show
@@ -92,7 +92,8 @@ def _check_groups(query: ast.Query, grouping: Grouping, schema: Schema) -> None:
     key = scope.field(grouping.key)
     target = schema.by_name.get(key.target or "") if key.kind is Kind.LINK else None
     is_nameless = target is not None and target.by_name["id"].kind is not Kind.NAME
-    _require(key.kind is not Kind.HOURS and not is_nameless, grouping.key.property, "has no values to list")
+    has_values = key.kind is not Kind.HOURS and key.name not in HISTORY_FIELDS and not is_nameless
+    _require(has_values, grouping.key.property, "has no values to list")
     summaries = list(grouping.summaries)
     if isinstance(query, ast.Aggregate):
         _require(query.operand is None, query, "is wrong: groups can only be counted")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from askschema.errors import AskSchemaError, nearest_name
-from askschema.schema import SEARCH_FIELDS, Field, Kind, Schema, Table
+from askschema.schema import HISTORY_FIELDS, SEARCH_FIELDS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.trees import transform
 
@@ -29,6 +29,8 @@ class Scope:
             return 0, self.element
         if name in SEARCH_FIELDS and len(self.tables) == 1 and not self.element:
             return 0, SEARCH_FIELDS[name]
+        if name in HISTORY_FIELDS and len(self.tables) == 1:
+            return 0, HISTORY_FIELDS[name]
         side, _, rest = name.partition(".")
         if len(self.tables) == 2 and side in SIDES:
             field = self.tables[SIDES.index(side)].by_name.get(rest)

@@ -20,6 +20,7 @@ from pipeline.cli.query import query
 from pipeline.cli.serve import serve
 from pipeline.cli.teach import teach
 from pipeline.cli.terminal import complain
+from pipeline.cli.watch import watch
 
 app = typer.Typer(
     help="Compile a website's schema.org markup into a small agent that answers questions about it.",
@@ -39,6 +40,7 @@ app.command()(serve)
 app.command()(extract)
 app.command()(init)
 app.command()(teach)
+app.command()(watch)
 app.add_typer(paraphrases, name="paraphrases")
 app.command()(preview)
 

@@ -25,6 +25,8 @@ def print_answer(answer: "Answer", as_json: bool = False) -> None:
         _print_rows(answer, answer.related, answer.related_display)
     if answer.understood and answer.status != "unsure":
         print(f"Understood as: {one_line(answer.understood)}")
+    if answer.feed and answer.program.startswith("monitor("):
+        print(f"`askschema serve` has the feed at /{answer.feed}, and `askschema watch` tells a webhook or a mailbox.")
     if answer.status == "needs_location":
         print("Give your place with --near, such as --near 'San Francisco' or --near 37.77,-122.42.")
     _print_list(

@@ -44,6 +44,6 @@ def build(
     )
     stages = request.for_domains(domains)
     run_stages(stages, workers, scheduler)
-    for stage in stages:
-        print(f"[{stage.spec.name}] Ready. Ask it with `askschema ask {stage.spec.name}`.", file=sys.stderr)
-        print(stage.folder / "agent")
+    for name, folder in {stage.spec.name: stage.folder for stage in stages}.items():
+        print(f"[{name}] Ready. Ask it with `askschema ask {name}`.", file=sys.stderr)
+        print(folder / "agent")

@@ -7,9 +7,10 @@ import luigi
 from askschema.errors import AskSchemaError
 from pipeline.domain.locations import domain_name
 from pipeline.tasks.base import DomainTask, Stage
+from pipeline.tasks.notify import Notify
 from pipeline.tasks.report import Report
 
-LAST_STAGE: type[Stage] = Report
+LAST_STAGES: tuple[type[Stage], ...] = (Report, Notify)
 
 
 class Build(DomainTask, luigi.WrapperTask):
@@ -24,4 +25,4 @@ class Build(DomainTask, luigi.WrapperTask):
             raise AskSchemaError("--source and --evaluation are for one domain. Build each of them on its own.")
         if len(set(map(domain_name, domains))) < len(domains):
             raise AskSchemaError("Two of these domains have the same name, so they would share outputs. Rename one.")
-        return [self.clone(LAST_STAGE, domain=domain) for domain in domains]
+        return [self.clone(stage, domain=domain) for domain in domains for stage in LAST_STAGES]

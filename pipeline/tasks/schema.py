@@ -1,6 +1,7 @@
 """The stages that type a site's entities and store them."""
 
 import json
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -19,6 +20,8 @@ from schemaorg.inference.findings import Findings, OverrideError, Overrides, sho
 from schemaorg.inference.profile import Profile
 from schemaorg.inference.redaction import Redacted
 from schemaorg.vocabulary import default_release, load_vocabulary
+
+HISTORY_FILE = "history.sqlite"
 
 
 @dataclass(frozen=True)
@@ -104,9 +107,9 @@ class SchemaStage(Stage):
 
 
 class Store(SchemaStage):
-    """Load the rows into DuckDB."""
+    """Load the rows into DuckDB, each with the id and the dates that it has had since it was first seen."""
 
-    artifacts = ("store",)
+    artifacts = (HISTORY_FILE, "store")  # in this order, so that no store has ids that the history lacks
 
     def inputs(self) -> Iterable[Path]:
         return [*self.clone(InferSchema).inputs(), self.folder / "schema.json"]
@@ -116,8 +119,13 @@ class Store(SchemaStage):
 
     def build(self, scratch: Path) -> None:
         from askschema.store import write_store
+        from pipeline.history.history_file import History
+        from pipeline.history.recorder import Recorder
         from schemaorg.inference.records import records
 
         schema, vocabulary = self.schema(), load_vocabulary(self.spec.path(self.spec.settings.vocabulary))
         entities = Redacted(EntityFile(self.folder / "entities.jsonl"), self.clone(InferSchema).overrides(), vocabulary)
-        write_store(scratch / self.artifacts[0], schema, records(entities, schema, vocabulary))
+        now = int(time.time())
+        recorder = Recorder(schema, History.read(self.folder / HISTORY_FILE, now))
+        write_store(scratch / "store", schema, recorder.noting(records(entities, schema, vocabulary)))
+        recorder.finish(scratch / "store", scratch / HISTORY_FILE, now)

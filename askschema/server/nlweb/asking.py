@@ -53,12 +53,6 @@ def with_near_misses_listed(answer: Answer) -> Answer:
     )
 
 
-def web_address(answer: Answer, at: int) -> str:
-    """A row's page, or nothing if its address is not a web address."""
-    url = answer.rows[at].get("url")
-    return url if isinstance(url, str) and url.lower().startswith(("http://", "https://")) else ""
-
-
 def schema_object(answer: Answer, at: int) -> dict[str, Any]:
     return {"@context": "https://schema.org", **orjson.loads(answer.markup[at] or "{}")}
 

@@ -8,7 +8,7 @@ from fastapi import Response
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from askschema.answers import Answer
-from askschema.answers.answer import Status
+from askschema.answers.answer import Status, facts_line, web_address
 from askschema.errors import AskSchemaError
 from askschema.server.api import Asker, Previous, QuestionText
 from askschema.server.nlweb.asking import (
@@ -17,7 +17,6 @@ from askschema.server.nlweb.asking import (
     event_stream,
     schema_object,
     summary_of,
-    web_address,
     with_near_misses_listed,
 )
 from askschema.server.responses import json_response
@@ -105,11 +104,11 @@ async def reply_to(service: Service, given: FlatQuestion, origin: str | None = N
 def _result(site: str, answer: Answer, at: int) -> Result:
     is_near_miss = at >= len(answer.rows) - len(answer.related)
     return Result(
-        url=web_address(answer, at),
+        url=web_address(answer.rows[at].get("url")) or "",
         name=answer.display[at]["name"],
         site=site,
         score=round((50 if is_near_miss else 100) * answer.confidence),
-        description=answer.facts(at),
+        description=facts_line(answer.columns, answer.display[at]),
         schema_object=schema_object(answer, at),
     )
 

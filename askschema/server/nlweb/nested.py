@@ -8,6 +8,7 @@ from fastapi import Response
 from pydantic import BaseModel, Field, ValidationError
 
 from askschema.answers import Answer
+from askschema.answers.answer import web_address
 from askschema.errors import AskSchemaError
 from askschema.server.api import Asker, Limit, Offset, QuestionText, SiteName
 from askschema.server.limits import Refusal
@@ -17,7 +18,6 @@ from askschema.server.nlweb.asking import (
     event_stream,
     schema_object,
     summary_of,
-    web_address,
     with_near_misses_listed,
 )
 from askschema.server.responses import faults, json_response
@@ -97,7 +97,7 @@ async def nested_reply(service: Service, given: NestedQuestion, origin: str | No
 def _result(answer: Answer, at: int) -> Json:
     result = {"@type": "Thing", "name": answer.display[at]["name"], **schema_object(answer, at)}
     result.pop("url", None)
-    if url := web_address(answer, at):
+    if url := web_address(answer.rows[at].get("url")):
         result["url"] = url
     return result
 

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from askschema.schema import LIKE, Kind
+from askschema.schema import HISTORY_FIELDS, LIKE, Kind
 from askschema.search.fields import Role, role_of
 from askschema.store.lifetimes import START, is_event
 from askschema.store.linking.match import NEARBY, Fit, Match
 from askschema.store.relevance import Ranker
 from askschema.store.sql import comparisons
 from askschema.store.sql.context import Context
+from askschema.store.sql.history import history_values
 from askschema.store.sql.hours import is_open
 from askschema.store.sql.order import usual_order
 from askschema.store.sql.searches import among, asked_texts, implied_exclusion, is_search, of_one_variant, searched
@@ -121,6 +122,8 @@ class Compiler:
     def _field_values(self, frame: SqlScope, operand: ast.Property, *, of_variant: bool) -> Values:
         side, field = frame.scope.locate(operand.name)
         alias, table, contents = frame.aliases[side], frame.scope.tables[side], self.context.contents
+        if field.name in HISTORY_FIELDS:
+            return history_values(self.context, alias, field.name)
         alias = self.context.holder(alias, table, field.name) if of_variant else alias
         column = self._layout.columns[table.name][field.name]
         values = column_values(alias, column, column.name in contents.with_rare_parts)

@@ -9,7 +9,7 @@ from askschema.records import Cell, Place
 from askschema.schema import Field, Table
 from askschema.store.addresses import Addresses
 from askschema.store.index import Index, StoredRow
-from askschema.store.sql.groups import GroupSelect
+from askschema.store.sql.groups import GroupSelect, unpacked
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import has_city
 
@@ -40,12 +40,13 @@ class GroupReader:
         if not found:
             return GroupPage(self.run(f"SELECT count(*) {groups.sql}")[0][0] if offset else 0, ())
         page = (
-            RowGroup(self._value(n, variant, place, has_namesake), dict(zip(summaries, amounts, strict=True)))
-            for _, (n, variant, place), has_namesake, *amounts in found
+            RowGroup(self._value(example, has_namesake), dict(zip(summaries, amounts, strict=True)))
+            for _, example, has_namesake, *amounts in found
         )
         return GroupPage(found[0][0], tuple(page))
 
-    def _value(self, n: int, variant: int | None, place: int, has_namesake: bool) -> Cell:
+    def _value(self, example: int, has_namesake: bool) -> Cell:
+        n, variant, place = unpacked(example)
         row = self.index.item(self.table, n)
         if variant is not None:
             row = row.as_found([variant], self.now)

@@ -23,12 +23,10 @@ class DeliveryError(AskSchemaError):
 def shown_target(target: str) -> str:
     """A target without its secrets: its scheme and host."""
     try:
-        scheme, rest = target.split("://", 1)
-        # A password may hold a slash, so all before the last @ that could end one is left out.
-        address = urlsplit(f"//{rest.partition('?')[0].rpartition('@')[2]}")
-        return f"{scheme}://{address.hostname or ''}" if scheme.lower() in (*_WEBHOOKS, *_APPRISE) else "its target"
+        address = urlsplit(target)
     except ValueError:
         return "its target"
+    return f"{address.scheme}://{address.hostname}" if address.scheme in (*_WEBHOOKS, *_APPRISE) else "its target"
 
 
 def check_target(target: str) -> None:

@@ -16,6 +16,14 @@ from askschema.thingtalk.grouping import GROUP_SIZE
 from askschema.thingtalk.normal_form import Group, Test, normal_form
 
 _COMMONEST_FIRST = (SortKey("size", descending=True), SortKey("value"), SortKey("detail"))
+_ROWS, _PLACES = 2**28, 2**17  # an example is packed into one number, which is far quicker to compare than a list
+
+
+def unpacked(example: int) -> tuple[int, int | None, int]:
+    """The position of a group's example: its row, its variant if those were told apart, and its place in a list."""
+    rest, place = divmod(example, _PLACES)
+    rest, variant = divmod(rest, _PLACES)
+    return rest % _ROWS, variant - 1 if variant else None, place
 
 
 @dataclass(frozen=True)
@@ -74,14 +82,15 @@ class GroupCompiler:
             of_row += f", max({column}_count) AS {column}_count"
             total = f"fsum({column}) / sum({column}_count)" if function == "avg" else f"{function}({column})"
             of_group += f", round({total}, 9) AS {column}"
-        members = (
-            f"SELECT value, detail, min([(own_detail IS NULL)::INTEGER, n, variant, place]) AS example{of_row}"
-            f" FROM ({self._lines(of_variant)}) GROUP BY value, detail, n"
-        )
+        members = self._lines(of_variant)
+        if self._rows.has_variants or self._scope.field(self._key.property).many:  # a row may have a value twice
+            members = (
+                f"SELECT value, detail, min(example) AS example{of_row} FROM ({members}) GROUP BY value, detail, n"
+            )
         return (
-            "FROM (SELECT value, detail, min(example)[2:] AS example, count(*) AS size,"
+            "FROM (SELECT value, detail, min(example) AS example, count(*) AS size,"
             f" count(*) OVER (PARTITION BY value) > 1 AS has_namesake{of_group}"
-            f" FROM ({members}) GROUP BY value, detail)"
+            f" FROM ({members}) GROUP BY value, detail HAVING trim(value::VARCHAR) <> '')"
         )
 
     def _lines(self, columns: str) -> str:
@@ -89,13 +98,14 @@ class GroupCompiler:
         rows, alias = self._rows, self._rows.frame.aliases[0]
         stored = self._compiler.values(rows.frame, self._key.property)
         values, details = _value_lists(stored, self._scope.field(self._key))
-        variant = f"{variants_table(alias)}.variant" if rows.has_variants else "NULL::INTEGER"
+        variant = f"{variants_table(alias)}.variant + 1" if rows.has_variants else "0"
         lines = rows.select(
             f"{alias}.n, {variant} AS variant, unnest({values}) AS value, unnest(range(len({values}))) AS place,"
             f" {f'unnest({details})' if details else 'NULL'} AS own_detail{columns}"
         )
         detail = "coalesce(own_detail, mode(own_detail) OVER (PARTITION BY value))" if details else "NULL"
-        return f"SELECT *, {detail} AS detail FROM ({lines}) WHERE value IS NOT NULL"
+        example = f"((({_ROWS} * (own_detail IS NULL)::BIGINT + n) * {_PLACES} + variant) * {_PLACES} + place)"
+        return f"SELECT *, {detail} AS detail, {example} AS example FROM ({lines})"
 
     def _share(self, summary: ast.Operand) -> tuple[str, str, str]:
         """What one row adds to a summary, the number of values that this is of, and the function that joins them."""
@@ -116,19 +126,18 @@ class GroupCompiler:
 def _value_lists(values: Values, field: Field) -> tuple[str, str | None]:
     """A row's values and their details, as two lists in the order of its cells."""
     if has_city(field):
+        areas = _split(values.texts["area"])
         cities, regions = (f"nullif(regexp_extract(words, ' {tag}[^ ]+'), '')" for tag in (CITY, REGION))
-        return _each_text(values.texts["area"], cities), _each_text(values.texts["area"], regions)
-    if field.kind is Kind.LINK:
-        return _each_text(values.texts["text"], "nullif(trim(words), '')"), values.listed(values.parts["key"])
+        return f"list_transform({areas}, lambda words: {cities})", f"list_transform({areas}, lambda words: {regions})"
     if values.texts:
-        return _each_text(values.texts["text"], "nullif(trim(words), '')"), None
+        return _split(values.texts["text"]), values.listed(values.parts["key"]) if field.kind is Kind.LINK else None
     rest = [values.parts[part] for part in ("until", "currency") if part in values.parts]
     rest += [highest(values.parts)] if "high" in values.parts else []
     return values.listed(values.parts["value"]), values.listed(f"concat_ws(' ', {', '.join(rest)})") if rest else None
 
 
-def _each_text(texts: str, expression: str) -> str:
-    return f"list_transform(string_split({texts}, '|')[2:-2], lambda words: {expression})"
+def _split(texts: str) -> str:
+    return f"string_split({texts}, '|')[2:-2]"
 
 
 def _order(keys: Sequence[SortKey]) -> str:

@@ -127,3 +127,12 @@ def test_a_history_that_cannot_be_read_is_not_overwritten(tmp_path):
     (tmp_path / "history.sqlite").write_bytes(b"not a database, but long enough to look like one")
     with pytest.raises(AskSchemaError, match="Restore it"):
         build(tmp_path, ["Axe"], MARCH[1])
+
+
+def test_a_store_without_a_history_says_to_build_again(tmp_path):
+    write_store(tmp_path / "store", SCHEMA, [record(TENT)])
+    with Store(tmp_path / "store", SCHEMA) as store:
+        with pytest.raises(AskSchemaError, match="Build it again"):
+            StandingQuestion(store, "shop", read_program("@Product()"))
+        with pytest.raises(AskSchemaError, match="Build it again"):
+            respond(store, read_program("sort(_firstSeen desc of @Product())"))

@@ -16,6 +16,8 @@ import httpx
 from askschema.records import Record
 from askschema.schema import Schema
 from askschema.store import write_store
+from pipeline.history.history_file import History
+from pipeline.history.recorder import Recorder
 
 COMMAND = str(Path(sys.executable).with_name("askschema"))
 ALL = "@Restaurant();"
@@ -65,7 +67,10 @@ def agent_with_rows(demo: Path, folder: Path, domain: str, urls: dict[str, str],
         Record("Restaurant", key, {"id": [name], "servesCuisine": [name]}, url, json.dumps({"name": name}))
         for key, (name, url) in enumerate(urls.items())
     ]
-    write_store(folder / "store", Schema.read(folder / "schema.json"), rows)
+    schema, history = Schema.read(folder / "schema.json"), folder / "history.sqlite"
+    recorder = Recorder(schema, History.read(history, now=1_800_000_000))
+    write_store(folder / "store", schema, recorder.noting(rows))
+    recorder.finish(folder / "store", history, now=1_800_000_000)
     written = json.loads((folder / "manifest.json").read_bytes()) | {"domain": domain} | manifest
     (folder / "manifest.json").write_text(json.dumps(written))
     return folder

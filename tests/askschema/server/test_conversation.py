@@ -13,7 +13,9 @@ V055 = {"meta": {"version": "0.55"}}
 
 @pytest.fixture(scope="module")
 def followed(agent):
-    return agent.ask(CHEAP, previous=agent.ask(THAI).program)
+    answer = agent.ask(CHEAP, previous=agent.ask(THAI).program)
+    assert "thai" in answer.program and "cheap" in answer.program
+    return answer
 
 
 def nested(text, streaming=False, **parts):

@@ -3,6 +3,9 @@
 import feedparser
 import pytest
 
+from tests.askschema.server.conftest import MARKED_UP
+from tests.askschema.server.served import ALL
+
 THAI = "show me Thai restaurants"
 
 
@@ -16,6 +19,15 @@ def test_a_question_and_its_answers_feed_give_the_rows_that_match(server, agent)
     )
     assert feedparser.parse(by_answer.content).entries == entries
     assert server.http.get(answer.feed, headers={"if-none-match": by_answer.headers["etag"]}).status_code == 304
+
+
+def test_a_sites_text_stays_text(server):
+    feed = feedparser.parse(server.http.get("/feed", params={"program": ALL, "site": "odd"}).content)
+    assert [(entry.title, entry.title_detail.type) for entry in feed.entries] == [
+        (name, "text/plain") for name in MARKED_UP
+    ]
+    assert {entry.content[0].type for entry in feed.entries} == {"text/plain"}
+    assert [link.href[:8] for entry in feed.entries for link in entry.get("links", ())] == ["https://"]
 
 
 def test_a_standing_question_is_answered_for_today_with_its_feed(agent):
@@ -32,7 +44,6 @@ def test_a_standing_question_is_answered_for_today_with_its_feed(agent):
         ({}, "Give the question"),
         ({"q": "what is the capital of Mongolia"}, "Reword"),
         ({"q": "restaurants near me"}, "`near`"),
-        ({"program": "@Restaurant();", "site": "odd"}, "Build it again"),
     ],
 )
 def test_what_cannot_be_followed_is_refused_with_its_cause(server, given, cause):

@@ -100,7 +100,7 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
     counting = aggregate is not None and aggregate.operand is None
     direct = None if aggregate or settled.asked is not None else verdict(context, first) or yes_or_no(context, first)
     if not first.total:
-        plain = direct or nothing_new(context)
+        plain = nothing_new(context) or direct
         text, others = Emptiness(plain) if plain else explain(context)
         answer = replace(answer, text=text, reason=text, status="no_results")
         if others:

@@ -17,6 +17,7 @@ from askschema.answers import (
     or_about_site,
     respond,
 )
+from askschema.browsing.completions import Completer
 from askschema.errors import AskSchemaError
 from askschema.followups import Parts, changes_a_condition, followed_up
 from askschema.manifest import read_manifest, read_schema
@@ -67,6 +68,11 @@ class Agent:
         parses = ((question, self.read(question)) for question in self.manifest["suggestions"])
         sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence > 0.9)
         return list(islice((question for question, parse in sure if self._finds(parse.readings[0].query)), 8))
+
+    @cached_property
+    def completer(self) -> Completer:
+        """Suggestions for what a visitor is typing."""
+        return Completer(self.store, self.suggestions)
 
     def read(self, question: str) -> Parse:
         """The parser's readings of a question, as the site's data and the owner's lessons decide between them."""

@@ -132,5 +132,9 @@ def listed(items: Sequence[str], word: str = "and") -> str:
     return f"{separator.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def capitalized(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "!", "?", "…")) else ".")
+    return capitalized(words) + ("" if words.endswith((".", "!", "?", "…")) else ".")

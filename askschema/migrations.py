@@ -1,6 +1,7 @@
-"""Bring what an earlier release wrote up to today's format, as it is read. The files stay as they are."""
+"""Bring what an earlier release wrote up to today's format, as it is read. An agent's files stay as they are."""
 
 import json
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -38,3 +39,9 @@ def upgraded_lessons(compiled: dict[str, Any]) -> dict[str, Any]:
         lessons = [{"id": id_, "question": asked, "program": program, "wording": []} for id_, asked, program in rows]
         return {"format": 2, "build": None, "lessons": lessons}
     return compiled
+
+
+def upgrade_recorded_questions(file: sqlite3.Connection) -> None:
+    """review.sqlite of format 1 doesn't say which answer was voted down. The server writes to it, so it is changed."""
+    if file.execute("PRAGMA user_version").fetchone()[0] == 1:
+        file.executescript("BEGIN; ALTER TABLE questions ADD COLUMN vote TEXT; PRAGMA user_version = 2; COMMIT")

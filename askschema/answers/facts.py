@@ -101,13 +101,14 @@ def is_passage(field: Field) -> bool:
 def _passage(field: Field, values: Sequence[str], name: str, is_brief: bool) -> str:
     label = plural(noun(field)) if len(values) > 1 else noun(field)
     verb = "are" if is_plural(label) else "is"
+    subject = f"the {label} {'for' if role_of(field) is Role.STEP else 'of'} {name}"
     if is_brief:
-        return f"here {verb} the {label} of {name}"
+        return f"here {verb} {subject}"
     if role_of(field) is Role.STEP and len(values) > 1:
         text = " ".join(f"{number}. {sentence(step)}" for number, step in enumerate(values, 1))
     else:
         text = listed(values)
-    return f"the {label} of {name} {verb}: {text}"
+    return f"{subject} {verb}: {text}"
 
 
 def _hours(openings: Sequence[Any]) -> str:

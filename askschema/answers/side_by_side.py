@@ -99,6 +99,8 @@ def _comparison(
     if len(rows) == 1:
         return [sentence(f"here is {names[0]}")]
     texts = [f"here are {listed(names)}, side by side"]
+    if context.is_brief:
+        return [sentence(texts[0])]
     stated = [operand for operand in differing if all(row.values[operand] for row in rows)]
     texts += [_difference(context, rows, names, operand) for operand in stated[:_SAID_DIFFERENCES]]
     alike = [field for field in map(context.scope.field, same) if field.kind is not Kind.BOOLEAN]

@@ -95,6 +95,11 @@ class TableIndex:
         own = [term for term in name if term not in self.nouns]
         return self._names == np.uint64(digest(own)) if own else np.zeros(self.size, np.bool_)
 
+    def words_starting(self, start: str, limit: int) -> list[str]:
+        """The table's words that start so, those of the most rows first."""
+        sql = "SELECT word FROM spellings WHERE source = ? AND word >= ? AND word < ? ORDER BY uses DESC LIMIT ?"
+        return [word for (word,) in self._select(sql, self.table.name, start, start + "\U0010ffff", limit)]
+
     def _spellings(self, initial: str) -> dict[str, int]:
         """The table's words that start with a letter, each with its number of rows."""
         sql = "SELECT word, uses FROM spellings WHERE source = ? AND word >= ? AND word < ?"

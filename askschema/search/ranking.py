@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,15 @@ FEEDBACK = 1.5  # the weight of closeness to the best rows
 FEEDBACK_ROWS = 10
 MAX_SCANNED = 100_000  # among more rows, near misses are those that have some of the words, if enough do
 MAX_COMPARED = 5000  # of more matches than this, the rest keep BM25's order
+
+
+class Score(NamedTuple):
+    """The parts of a row's relevance, which add up to it."""
+
+    meaning: float
+    words: float
+    agreement: float
+    bonus: float
 
 
 @dataclass(frozen=True)
@@ -49,15 +59,31 @@ class Relevance:
         rows = np.flatnonzero(matches)
         if len(rows) < 2 or not count:
             return rows[:count]
-        rest = rows[:0]
+        rows, rest = self._compared(rows, count)
+        scores = self._lexical[rows] + self.closeness(rows)
+        return np.concatenate([_top(rows, scores + self._agreement(rows, scores), count), rest])[:count]
+
+    def best_scores(self, matches: Mask, count: int) -> list[Score]:
+        """What puts the first `count` of the matches first."""
+        rows = self._compared(np.flatnonzero(matches), count)[0]
+        meaning, bonus = self.closeness(rows), np.broadcast_to(self.bonus, self.index.size)[rows]
+        scores = self._lexical[rows] + meaning
+        agreement = self._agreement(rows, scores)
+        parts = np.stack([meaning, self._lexical[rows] - bonus, agreement, bonus], axis=1)
+        return [Score(*each) for each in parts[_top(np.arange(len(rows)), scores + agreement, count)].tolist()]
+
+    def _compared(self, rows: Positions, count: int) -> tuple[Positions, Positions]:
+        """The rows that are ranked by meaning too, and those that follow them."""
         if len(rows) > MAX_COMPARED and self.bm25.any():
             rows = _top(rows, self._lexical[rows], max(count, MAX_COMPARED))
-            rows, rest = rows[:MAX_COMPARED], rows[MAX_COMPARED:]
-        scores = self._lexical[rows] + self.closeness(rows)
-        if len(rows) > FEEDBACK_ROWS and not self.is_wish and self.index.vectors is not None:
-            centre = centre_of(self.index.vectors[_top(rows, scores, FEEDBACK_ROWS)])
-            scores += FEEDBACK * np.linalg.norm(centre) * self.closeness(rows, quantized(centre))
-        return np.concatenate([_top(rows, scores, count), rest])[:count]
+            return rows[:MAX_COMPARED], rows[MAX_COMPARED:]
+        return rows, rows[:0]
+
+    def _agreement(self, rows: Positions, scores: Scores) -> Scores:
+        if len(rows) <= FEEDBACK_ROWS or self.is_wish or self.index.vectors is None:
+            return np.zeros_like(scores)
+        centre = centre_of(self.index.vectors[_top(rows, scores, FEEDBACK_ROWS)])
+        return FEEDBACK * np.linalg.norm(centre) * self.closeness(rows, quantized(centre))
 
     def nearest(self, candidates: Mask, count: int, floor: float) -> Positions:
         """The first `count` of some rows that are no matches. None of them is below the floor."""

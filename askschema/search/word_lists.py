@@ -27,7 +27,7 @@ def bundled(name: str) -> list[str]:
     return [entry for _, line in lines_of(DATA / name) for entry in entries(line)]
 
 
-def labelled_lists(name: str) -> dict[str, list[str]]:
-    """The lists of a file in data/ whose lines are `label: entry, entry`."""
+def labelled_lists(name: str | Path) -> dict[str, list[str]]:
+    """The lists of a file, by default in data/, whose lines are `label: entry, entry`."""
     parts = (line.partition(":") for _, line in lines_of(DATA / name))
     return {label: entries(rest) for label, _, rest in parts}

@@ -6,7 +6,6 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
@@ -18,7 +17,7 @@ from askschema.server.guard import Guard
 from askschema.server.limits import MAX_BODY
 from askschema.server.mcp_tools import mcp_server
 from askschema.server.nlweb.routes import nlweb_routes
-from askschema.server.pages import STATIC, page_routes
+from askschema.server.pages import STATIC, Assets, page_routes
 from askschema.server.responses import handle_error
 from askschema.server.review import review_routes
 from askschema.server.service import Service
@@ -51,5 +50,5 @@ def create_app(service: Service) -> ASGIApp:
     if token := service.options.owner_token:
         app.include_router(review_routes(service, token))
     app.router.routes += mcp_app.routes
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", Assets(directory=STATIC))
     return Guard(app, service)

@@ -49,7 +49,7 @@ class Guard:
             if scope["path"] != "/health":
                 self._rate.spend(scope["client"][0] if scope.get("client") else "")
         except Refusal as refusal:
-            app = error_response(refusal)
+            app = error_response(Request(scope), refusal)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

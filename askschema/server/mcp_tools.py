@@ -8,9 +8,10 @@ from mcp_types import ToolAnnotations
 from pydantic import ConfigDict, RootModel
 
 from askschema.errors import AskSchemaError
-from askschema.server.api import Limit, Offset, Place, Previous, QuestionText, SiteName, Sites
+from askschema.server.api import Limit, Offset, Place, Previous, QuestionText, SiteName
 from askschema.server.nlweb.flat import FlatQuestion, Reply, reply_to
 from askschema.server.nlweb.nested import Context, Json, Meta, NestedQuery, NestedQuestion, Prefer, nested_reply
+from askschema.server.replies import Sites
 from askschema.server.service import Service
 
 INSTRUCTIONS = (
@@ -62,6 +63,6 @@ def mcp_server(service: Service) -> MCPServer[None]:
     @server.tool(annotations=read_only)
     async def list_sites() -> Sites:
         """List the sites that can be asked, each with what it holds and some example questions."""
-        return Sites(sites=[site.about for site in service.sites.values()])
+        return Sites.model_validate({"sites": [site.about for site in service.sites.values()]}, from_attributes=True)
 
     return server

@@ -4,35 +4,37 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
-from askschema.sentence import MAX_QUESTION
-from askschema.server.limits import MAX_PLACE
+from askschema.server.html import html_response
 from askschema.server.reference import endpoints
+from askschema.server.samples import sample_requests
 from askschema.server.service import Service
 from askschema.server.site import Site
 
 STATIC = Path(__file__).with_name("static")
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; require-trusted-types-for 'script'"
-)
+
+
+class Assets(StaticFiles):
+    """A browser checks its copies each time, so that after an upgrade it mixes no old scripts with new ones."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["cache-control"] = "no-cache"
+        return response
 
 
 def page_routes(service: Service) -> APIRouter:
-    router = APIRouter(include_in_schema=False)
-    templates = Environment(loader=PackageLoader("askschema.server"), autoescape=True, undefined=StrictUndefined)
-    templates.globals |= {"sites": list(service.sites), "recording": service.options.record}
-    templates.globals |= {"max_question": MAX_QUESTION, "max_place": MAX_PLACE}
+    router, options = APIRouter(include_in_schema=False), service.options
 
     def chosen(name: str | None) -> Site:
         return service.site(name or next(iter(service.sites)))
 
     def page(template: str, site: Site, framed_by: Iterable[str] = (), **values: object) -> Response:
-        ancestors = " ".join(sorted(framed_by)) or "'none'"
-        headers = {"content-security-policy": f"{POLICY}; frame-ancestors {ancestors}", "cache-control": "no-cache"}
-        return HTMLResponse(templates.get_template(template).render(site=site.about, **values), headers=headers)
+        values |= {"site": site.about, "sites": list(service.sites), "recording": options.record}
+        return html_response(template, values, framed_by=framed_by, pictures=options.pictures)
 
     @router.api_route("/", methods=["GET", "HEAD"])
     async def home(site: str | None = None) -> Response:
@@ -48,9 +50,11 @@ def page_routes(service: Service) -> APIRouter:
 
     @router.get("/docs")
     async def docs(request: Request, site: str | None = None) -> Response:
-        return page("docs.html", chosen(site), endpoints=endpoints(request.app.openapi()))
+        samples = sample_requests(chosen(site).about)
+        described = endpoints(request.app.openapi())
+        return page("docs.html", chosen(site), endpoints=described, samples=samples, root=request.base_url)
 
-    if service.options.owner_token:
+    if options.owner_token:
 
         @router.get("/review")
         async def review(site: str | None = None) -> Response:

@@ -1,5 +1,6 @@
 """The OpenAPI document as rows for the docs page. FastAPI's own page would load its scripts from elsewhere."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,8 +42,17 @@ def endpoints(document: Json) -> list[Endpoint]:
 def _members(message: Json | None, document: Json) -> tuple[Member, ...]:
     if not message or "application/json" not in message["content"]:
         return ()
-    schema = document["components"]["schemas"][_type(message["content"]["application/json"]["schema"])]
-    return tuple(_member(name, each, name in schema["required"]) for name, each in schema["properties"].items())
+    return tuple(_fields(_type(message["content"]["application/json"]["schema"]), "", document))
+
+
+def _fields(model: str, prefix: str, document: Json) -> Iterator[Member]:
+    """A model's fields, each followed by those of the objects in it: `columns[].key`."""
+    models = document["components"]["schemas"]
+    for name, schema in models[model]["properties"].items():
+        member = _member(prefix + name, schema, name in models[model]["required"])
+        yield member
+        if (inner := member.type.removesuffix("[]")) in models:
+            yield from _fields(inner, f"{member.name}{member.type.removeprefix(inner)}.", document)
 
 
 def _member(name: str, schema: Json, required: bool) -> Member:

@@ -1,4 +1,4 @@
-"""JSON replies, and errors as JSON."""
+"""JSON replies, and errors."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
+from askschema.server.html import PAGES, html_response
 from askschema.server.limits import Refusal
 
 
@@ -23,7 +24,8 @@ def json_response(data: object, status: int = 200, headers: Mapping[str, str] | 
     return Response(orjson.dumps(data), status, {"cache-control": "no-store", **(headers or {})}, "application/json")
 
 
-def error_response(error: Exception) -> Response:
+def error_response(request: Request, error: Exception) -> Response:
+    """JSON, or a page where a person asked for one."""
     message, status = str(error), 400
     headers: Mapping[str, str] | None = None
     if isinstance(error, RequestValidationError):
@@ -32,11 +34,17 @@ def error_response(error: Exception) -> Response:
         message, status, headers = f"{error.detail}. The API is described at /docs.", error.status_code, error.headers
     elif isinstance(error, Refusal):
         status, headers = error.status, {"retry-after": str(error.retry_after)} if error.retry_after else {}
-    return json_response({"error": message.encode(errors="replace").decode()}, status, headers)
+    message, path = message.encode(errors="replace").decode(), request.scope["path"]
+    if path in PAGES and "text/html" in request.headers.get("accept", ""):
+        values = {"message": message, "is_embedded": path == "/embed", "theme": request.query_params.get("theme", "")}
+        page = html_response("error.html", values, framed_by=["*"], status=status)  # nothing on it acts
+        page.headers.update(headers or {})
+        return page
+    return json_response({"error": message}, status, headers)
 
 
 async def handle_error(request: Request, error: Exception) -> Response:
-    return error_response(error)
+    return error_response(request, error)
 
 
 def faults(errors: Iterable[Mapping[str, Any]]) -> str:

@@ -30,6 +30,7 @@ class Options:
     requests_per_minute: int = REQUESTS_PER_MINUTE  # 0 for no limit
     record: bool = False
     owner_token: str | None = None  # turns the review page on
+    pictures: bool = True  # whether the page shows those that a site's markup names
 
 
 class Service:
@@ -58,9 +59,13 @@ class Service:
     def open_to(self, origin: str | None) -> list[Site]:
         return [site for site in self.sites.values() if not origin or origin in site.origins]
 
-    async def ask(
+    async def ask(self, site: Site, question: str, **settings: Any) -> Answer:
+        return await self.run(site, lambda agent: self.answer(site, agent, question, **settings))
+
+    def answer(
         self,
         site: Site,
+        agent: Agent,
         question: str,
         *,
         previous: str | None = None,
@@ -68,16 +73,12 @@ class Service:
         record: bool = True,
         **asker: Any,
     ) -> Answer:
-        """A follow-up comes with the `previous` answer's program, or else with the `earlier` questions."""
-
-        def answer(agent: Agent) -> Answer:
-            followed = previous if previous and fits(agent, previous) else replay(agent, earlier)
-            result = agent.ask(question, previous=followed, **asker)
-            if record and self.options.record and result.status == "unsure":
-                self.recorded[site.name].note(question)
-            return result
-
-        return await self.run(site, answer)
+        """Work for `run`. A follow-up comes with the `previous` answer's program, or with the `earlier` questions."""
+        followed = previous if previous and fits(agent, previous) else replay(agent, earlier)
+        answer = agent.ask(question, previous=followed, **asker)
+        if record and self.options.record and answer.status == "unsure":
+            self.recorded[site.name].note(question)
+        return answer
 
     async def run(self, site: Site, work: Callable[[Agent], Result]) -> Result:
         """Do work with a site's agent, off the event loop, within the limits of queue and time."""

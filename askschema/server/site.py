@@ -127,6 +127,7 @@ class Site:
         manifest: dict[str, Any] = agent.manifest
         tables = tuple(TableSummary(t.name, t.label, t.plural, agent.store.size(t.name)) for t in agent.schema.tables)
         agent.ask(f"show me {tables[0].plural}")
+        agent.completer.complete(tables[0].plural)
         about = About(name or manifest["domain"], manifest["build"], tables, tuple(agent.suggestions))
         origins = frozenset((*self._origins, *manifest.get("origins", ())))
         if wrong := [origin for origin in origins if not _ORIGIN.fullmatch(origin)]:

@@ -108,6 +108,12 @@ class Index:
         """The commonest values with a run of words that start with these."""
         return self._terms(f"{column.name}_text", "term : " + " + ".join(f'"{start}"*' for start in starts), limit)
 
+    def search_unfinished(self, column: Column, words: Sequence[str], limit: int) -> list[Term]:
+        """The commonest values with all these folded words, of which the last may go on."""
+        return self._terms(
+            f"{column.name}_text", "term : (" + " AND ".join(f'"{word}"' for word in words) + "*)", limit
+        )
+
     def commonest(self, column: Column, limit: int) -> list[Term]:
         sql = f"SELECT term, n, place, uses FROM {column.name}_text ORDER BY rowid LIMIT ?"
         return [Term(*row) for row in self._select(sql, limit)]

@@ -9,7 +9,7 @@ import numpy as np
 from askschema.schema import Kind, Table
 from askschema.search.fields import is_a
 from askschema.search.index import Mask, Scores
-from askschema.search.ranking import Positions, Relevance
+from askschema.search.ranking import Positions, Relevance, Score
 from askschema.store.layout import variants_table
 from askschema.store.sql.select import Select
 from askschema.thingtalk import ast
@@ -38,13 +38,23 @@ class Ranker:
 
     def rank(self, rows: Select, query: ast.Query, count: int) -> Ranked | None:
         """The first rows of a query. None if it has an order of its own, or nothing to rank by."""
+        if not (found := self._matches(rows, query)):
+            return None
+        matches, relevance = found
+        return Ranked(int(np.count_nonzero(matches)), relevance.best(matches, count))
+
+    def scores(self, rows: Select, query: ast.Query, count: int) -> list[Score]:
+        """Those of the rows that `rank` gives."""
+        found = self._matches(rows, query)
+        return found[1].best_scores(found[0], count) if found else []
+
+    def _matches(self, rows: Select, query: ast.Query) -> tuple[Mask, Relevance] | None:
         if rows.sorts or rows.nearest or not (relevance := self._relevance(rows, query)):
             return None
         passing, bonus = self._passing(rows, query)
-        matches = np.logical_and.reduce([passing, *(each.rows for each in rows.searched.values())])
         if rows.exact or rows.has_variants:
             relevance = replace(relevance, bonus=relevance.bonus + bonus)
-        return Ranked(int(np.count_nonzero(matches)), relevance.best(matches, count))
+        return np.logical_and.reduce([passing, *(each.rows for each in rows.searched.values())]), relevance
 
     def near_misses(self, rows: Select, query: ast.Query, count: int, floor: float) -> Positions:
         """The rows that meet all of a query but its words, and are closest to those."""

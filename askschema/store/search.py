@@ -9,6 +9,7 @@ from askschema.errors import AskSchemaError
 from askschema.records import Cell
 from askschema.schema import HISTORY_FIELDS, Kind, Table
 from askschema.search.finder import Finder
+from askschema.search.ranking import Score
 from askschema.store.defaults import Defaults
 from askschema.store.groups import GroupPage, GroupReader
 from askschema.store.history import COLUMNS, LASTING_ID, RowHistory
@@ -101,6 +102,10 @@ class Search:
         found = self._ranker.near_misses(rows, query, limit, floor).tolist()
         rows.where = [sql for sql in rows.where if sql not in rows.searched]
         return Page(len(found), self._rows_at(rows, found, operands))
+
+    def scores(self, query: ast.Query, count: int) -> list[Score]:
+        """Why a query's first rows come first. Empty unless they are ranked by relevance."""
+        return self._ranker.scores(self._rows(query), query, count)
 
     def count(self, query: ast.Query) -> int:
         check(ast.Aggregate(query, "count"), self._layout.schema)

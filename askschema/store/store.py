@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from askschema.errors import AskSchemaError, damaged_file
-from askschema.schema import Schema
+from askschema.folding import fold
+from askschema.schema import Schema, Table
 from askschema.search.finder import Finder
 from askschema.search.index import SearchIndex
 from askschema.store.history import HistorySummary
@@ -19,6 +20,7 @@ from askschema.store.search import Near, Search
 
 TIME_LIMIT = 5.0  # seconds for one SQL query
 _MEMORY_LIMIT = "2GB"
+_NAMES_COMPARED = 40
 _ROWS_FOR_THREADS = 100_000  # below this, handing work to other threads costs more than it saves
 
 
@@ -78,6 +80,13 @@ class Store:
         """A way to run queries for an asker at this place and time. It is for one thread."""
         finder = Finder(self.search_index, question) if self.search_index else None
         return Search(self._execute, self._index, self._layout, self._linker, finder, near, now or datetime.now())
+
+    def names_like(self, table: Table, typed: str, limit: int) -> list[str]:
+        """The names that have all the words typed so far. First come those that start so, then short ones."""
+        column, start = self._layout.columns[table.name]["id"], fold(typed, marked=False)
+        terms = self._index.search_unfinished(column, start.split(), _NAMES_COMPARED) if start else []
+        terms.sort(key=lambda term: (not term.words.startswith(start), len(term.words)))
+        return [str(self._index.cell(column, term)) for term in terms[:limit]]
 
     def rows(self, table: str) -> Iterator[StoredRow]:
         """All of a table's rows, in order."""

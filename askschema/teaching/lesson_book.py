@@ -9,15 +9,17 @@ import hashlib
 import json
 import logging
 from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import asdict, replace
 from pathlib import Path
 from threading import Lock
+from typing import Self
 
 from askschema.errors import AskSchemaError
 from askschema.manifest import read_manifest, read_schema
 from askschema.migrations import upgraded_lessons
 from askschema.parser.parser import Parse, Parser
-from askschema.question_file import USUAL, examples_in
+from askschema.question_file import USUAL, Example, examples_in
 from askschema.teaching.lesson import Lesson, compile_lesson
 from askschema.teaching.matching import Matcher
 from askschema.textfile import read_lines, replace_file
@@ -53,6 +55,13 @@ class LessonBook:
                 if (status := self._source_status()) != self._seen:
                     self._matcher, self._seen = self._load(parser), status
         return self._matcher.apply(parse, finds) if self._matcher else parse
+
+    def trying(self, lesson: Example, parser: Parser) -> Self:
+        """A copy that also applies one more lesson, which is not saved."""
+        book = copy(self)
+        book._seen = self._source_status()
+        book._matcher = Matcher([*self.refresh(), compile_lesson(lesson, self.schema)], parser)
+        return book
 
     def lines(self) -> list[str]:
         return read_lines(self.source) if self.source.exists() else [USUAL.heading]

@@ -20,10 +20,17 @@ LOCK_SECONDS = 120
 DEPLOYED_PREFIX = "here-"  # of the ids on a deployed copy, which mustn't meet those that a later copy brings
 
 
-def teach(agent_folder: Path, question: str, program: str) -> None:
-    """Teach one lesson, in place of any other for this question. Running agents use it from their next question."""
+def teach(agent_folder: Path, question: str, program: str) -> str | None:
+    """Teach one lesson, which running agents use from their next question.
+
+    It takes the place of any other for this question, whose program is returned.
+    """
     book = LessonBook(Path(agent_folder))
-    add_lessons(book, [checked_lesson(Example("", question, program), book.schema)])
+    lesson = checked_lesson(Example("", question, program), book.schema)
+    text = split(lesson.question).text
+    earlier = [each.program for each in book.refresh() if split(each.question).text == text and not each.problem]
+    add_lessons(book, [lesson])
+    return earlier[-1] if earlier else None
 
 
 def checked_lesson(lesson: Example, schema: Schema) -> Example:

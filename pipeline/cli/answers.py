@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.terminal import one_line, print_table
 
 if TYPE_CHECKING:
     from askschema.answers import Answer
+    from askschema.explanation import Explanation
 
 
-def print_answer(answer: "Answer", as_json: bool = False) -> None:
+def print_answer(answer: "Answer", as_json: bool = False, explanation: "Explanation | None" = None) -> None:
     if as_json:
-        print(json.dumps(answer.to_dict()), flush=True)  # ASCII, so no control character of a site's gets through
+        data = answer.to_dict() | ({"explanation": asdict(explanation)} if explanation else {})
+        print(json.dumps(data), flush=True)  # ASCII, so no control character of a site's gets through
         return
     for line in (answer.text, *answer.notes):
         print(one_line(line))
@@ -34,6 +37,20 @@ def print_answer(answer: "Answer", as_json: bool = False) -> None:
         [alternative.understood for alternative in answer.alternatives],
     )
     _print_list("You could ask:", list(answer.suggestions))
+    if explanation:
+        _print_explanation(explanation)
+
+
+def _print_explanation(explanation: "Explanation") -> None:
+    print("\nWhy:", one_line(explanation.verdict))
+    print("Readings:")
+    for reading in explanation.readings:
+        print(f"  {reading.likelihood:4.0%} {one_line(reading.understood)}\n       {one_line(reading.program)}")
+    _print_list("Words:", [f"“{each.subject}”: {each.why}" for each in explanation.words])
+    if explanation.order:
+        print("Order:", one_line(explanation.order))
+    for row in explanation.rows:
+        print(f"  {one_line(row.subject)}: {one_line(row.why)}")
 
 
 def _print_rows(answer: "Answer", rows: Sequence[dict[str, Any]], display: Sequence[dict[str, str]]) -> None:

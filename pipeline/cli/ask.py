@@ -3,9 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,30 +17,40 @@ from pipeline.cli.terminal import complain, input_lines, one_line
 from pipeline.domain.locations import domain_outputs
 
 if TYPE_CHECKING:
-    from askschema.answers import Answer
+    from askschema.agent import Agent
+    from askschema.agent import Near as Position
 
 HISTORY_FILE = ".history"
 
 
 @dataclass
 class Conversation:
-    answer: Callable[..., "Answer"]
+    agent: "Agent"
+    near: "Position"
+    limit: int
+    offset: int
     as_json: bool
+    explains: bool
     previous: str | None  # the program that the next question follows
 
-    def say(self, question: str, **page: int) -> bool:
-        """Print the answer, and return whether the question could be asked."""
+    def answer(self, question: str, skipped: int = 0) -> None:
+        """Print the answer, with so many more rows skipped."""
         from askschema.conversation import next_previous
+        from askschema.explanation import explain
 
+        answer = self.agent.ask(question, self.near, self.offset + skipped, self.limit, previous=self.previous)
+        print_answer(answer, self.as_json, explain(self.agent, question, answer, self.near) if self.explains else None)
+        self.previous = next_previous(answer, self.previous)
+
+    def say(self, question: str, skipped: int = 0) -> bool:
+        """Print the answer or the error, and return whether the question could be asked."""
         try:
-            answer = self.answer(question, previous=self.previous, **page)
+            self.answer(question, skipped)
         except AskSchemaError as error:
             complain(error)
             print(json.dumps({"error": str(error)}) if self.as_json else "", flush=True)
             return False
-        print_answer(answer, self.as_json)
         print(end="" if self.as_json else "\n", flush=True)
-        self.previous = next_previous(answer, self.previous)
         return True
 
 
@@ -51,6 +60,9 @@ def ask(
     previous: Annotated[
         str | None, typer.Option(metavar="PROGRAM", help="The last answer's program, which the question follows.")
     ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Say why: the readings, each word's part, the lesson, the rows' order.")
+    ] = False,
     as_json: AsJson = False,
     near: Near = None,
     limit: Limit = 10,
@@ -59,10 +71,9 @@ def ask(
 ) -> None:
     """Answer questions about a domain."""
     agent = load_agent(domain, outputs)
-    answer = partial(agent.ask, near=position(near), offset=offset, limit=limit)
-    conversation = Conversation(answer, as_json, previous)
+    conversation = Conversation(agent, position(near), limit, offset, as_json, explain, previous)
     if question:
-        print_answer(answer(" ".join(question), previous=previous), as_json)
+        conversation.answer(" ".join(question))
     elif sys.stdin.isatty():
         print("Ask a question; `more` shows the next rows, and Ctrl-D leaves. For example:", file=sys.stderr)
         print(*(f"  {one_line(example)}" for example in agent.suggestions[:3]), sep="\n", file=sys.stderr)
@@ -106,4 +117,4 @@ def _prompt(conversation: Conversation, history: Path, limit: int) -> None:
             conversation.previous, offset = followed, offset + limit
         else:
             question, followed, offset = line, conversation.previous, 0
-        conversation.say(question, offset=offset)
+        conversation.say(question, offset)

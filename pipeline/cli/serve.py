@@ -29,6 +29,9 @@ def serve(
     ] = REQUESTS_PER_MINUTE,
     teach: Annotated[bool, typer.Option("--teach", help="Add a review page, for the owner alone.")] = False,
     record: Annotated[bool, typer.Option("--record", help="Keep unsure and down-voted questions to review.")] = False,
+    pictures: Annotated[
+        bool, typer.Option(help="Show rows' pictures, from the addresses in the site's markup.")
+    ] = True,
     stdio: Annotated[bool, typer.Option("--stdio", help="Serve MCP on standard input and output instead.")] = False,
     outputs: Outputs = None,
 ) -> None:
@@ -43,7 +46,7 @@ def serve(
     logging.getLogger("askschema.server").setLevel(logging.INFO)
     names = (name.lower().rpartition("://")[2].strip("/") for name in (host, socket.gethostname(), *(allow_host or ())))
     token = secrets.token_urlsafe(24) if teach else None
-    options = Options(origins, tuple(names), rate_limit, record, token)
+    options = Options(origins, tuple(names), rate_limit, record, token, pictures)
     if stdio:
         serve_stdio(Service(folders, options))
         return

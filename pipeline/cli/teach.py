@@ -19,6 +19,9 @@ def teach(
     domain: DomainArgument,
     question: Annotated[str | None, typer.Argument(help="The question, as someone would ask it.")] = None,
     program: Annotated[str | None, typer.Option(metavar="THINGTALK", help="Its right program.")] = None,
+    means: Annotated[
+        str | None, typer.Option(metavar="QUESTION", help="Another question that means the same, and is understood.")
+    ] = None,
     answer: Annotated[
         list[str] | None, typer.Option(metavar="TEXT", help="Its right answer. Give it once for each name or value.")
     ] = None,
@@ -29,15 +32,15 @@ def teach(
     remove: Annotated[list[str] | None, typer.Option(metavar="ID", help="Remove a lesson, by id or question.")] = None,
     outputs: Outputs = None,
 ) -> None:
-    """Teach the agent a question's right program, or its right answer. The lesson holds at once."""
+    """Teach what a question means, by a rewording, its answer or its program. The lesson holds at once."""
     from askschema.answers import describe
     from askschema.question_file import Example
     from askschema.teaching.teacher import add_lessons, checked_lesson, remove_lessons
     from askschema.thingtalk import print_program, read_program
 
-    modes = sum(map(bool, (program, answer, file, show, remove)))
-    if modes != 1 or bool(question) != bool(program or answer) or ((choose or near) and not answer):
-        raise AskSchemaError("Give a QUESTION with --program or --answer; or else one of --file, --list and --remove.")
+    modes = sum(map(bool, (program, means, answer, file, show, remove)))
+    if modes != 1 or bool(question) != bool(program or means or answer) or ((choose or near) and not answer):
+        raise AskSchemaError("Give a QUESTION with --means, --answer or --program; or else --file, --list or --remove.")
     agent = load_agent(domain, outputs)
     if file:
         _teach_file(agent, file)
@@ -47,7 +50,9 @@ def teach(
         for removed in remove_lessons(agent.lessons, remove):
             print(one_line(f"Removed lesson {removed.id}: {removed.question}"))
     elif question:
-        if answer:
+        if means:
+            program = agent.program_for(means)
+        elif answer:
             from askschema.teaching.by_answer import programs_for
 
             program = print_program(_chosen(programs_for(agent, question, answer, position(near)), choose).query)
@@ -106,18 +111,9 @@ def _teach_file(agent: "Agent", file: Path) -> None:
 
 
 def _list(agent: "Agent") -> None:
-    from askschema.answers import describe
-    from askschema.sentence import split
-    from askschema.thingtalk import read_program
+    from askschema.teaching.listing import listed_lessons
 
-    lessons, rows = agent.lessons.refresh(), []
-    latest = {split(lesson.question).text: lesson for lesson in lessons if not lesson.problem}
-    for lesson in lessons:
-        if lesson.problem:
-            rows.append((lesson.id, lesson.question, lesson.problem, "NOT IN FORCE"))
-        else:
-            reach = lesson.reach if latest[split(lesson.question).text] is lesson else "replaced by a later line"
-            rows.append((lesson.id, lesson.question, describe(read_program(lesson.program), agent.schema), reach))
+    rows = [(each.id, each.question, each.meaning, each.holds_for) for each in listed_lessons(agent.lessons)]
     if rows:
         print_table(("Id", "Question", "Meaning", "Holds for"), rows)
     print(f"Lessons in {agent.lessons.source}: {len(rows):,}", file=sys.stderr)

@@ -61,23 +61,23 @@ class FlatQuestion(Asker):
 
 
 class Result(BaseModel):
-    url: str
-    name: str
-    site: str
-    score: int = Field(description="The parser's confidence, from 0 to 100. Every result matches exactly.")
-    description: str
-    schema_object: dict[str, Any]
+    url: str = Field(description="The row's page; empty if it has none.")
+    name: str = Field(description="The row's name.")
+    site: str = Field(description="The site that answered.")
+    score: int = Field(description="The parser's confidence, from 0 to 100; half of that for a near miss.")
+    description: str = Field(description="The row's main facts, on one line.")
+    schema_object: dict[str, Any] = Field(description="The row as schema.org JSON-LD.")
 
 
 class Reply(BaseModel):
-    query_id: str
-    results: list[Result]
+    query_id: str = Field(description="The request's, or a new one.")
+    results: list[Result] = Field(description="One page of rows, and then any near misses.")
     summary: str = Field(description="The answer as a sentence.")
-    status: Status
-    understood: str
+    status: Status = Field(description="How the question fared.")
+    understood: str = Field(description="The question as it was read, in words.")
     program: str = Field(description="The question as ThingTalk. Give it as `previous` to ask a follow-up.")
-    total: int
-    suggestions: list[str]
+    total: int = Field(description="How many rows there are, on all pages.")
+    suggestions: list[str] = Field(description="When unsure: questions that can be answered.")
 
 
 async def reply_to(service: Service, given: FlatQuestion, origin: str | None = None) -> Reply:

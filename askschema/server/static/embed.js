@@ -5,9 +5,11 @@
   const script = document.currentScript;
   const { site = "", theme = "light" } = script.dataset;
   const address = new URL(`embed?${new URLSearchParams({ site, theme })}`, script.src);
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (["back_forward", "reload"].includes(arrival?.type)) address.searchParams.set("again", "");
   const frame = document.createElement("iframe");
   Object.assign(frame, { src: address.href, title: "Ask a question", allow: "geolocation; clipboard-write" });
-  // A frame is transparent only where its colour scheme is that of its document.
+  // The box's corners are transparent only where the frame's colour scheme is that of its document.
   const colorScheme = ["light", "dark"].includes(theme) ? theme : "light dark";
   Object.assign(frame.style, { display: "block", width: "100%", height: "170px", border: "0", colorScheme });
 

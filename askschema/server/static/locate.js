@@ -1,15 +1,18 @@
 // Asking where "near me" is.
 import { button, element } from "./parts.js";
 
-/** Calls `found({position})` with the browser's coordinates, or `found({near})` with a typed place. */
-export function locationForm(found, maxLength) {
+/** Calls `found({position})` with the browser's coordinates, or `found({near})` with a typed place.
+ *  A place that was `rejected` is there to correct. */
+export function locationForm(rejected, found) {
   const problem = element("p", { class: "notice", role: "alert" });
   const place = element("input", {
     class: "field",
     "aria-label": "Place",
     placeholder: "Type a city or town",
     autocomplete: "address-level2",
-    maxlength: maxLength,
+    maxlength: document.body.dataset.maxPlace,
+    value: rejected,
+    "aria-invalid": rejected ? "true" : null,
     required: true,
   });
 

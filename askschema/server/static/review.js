@@ -1,124 +1,130 @@
-// The owner's review page.
-import { button, call, element, site } from "./parts.js";
+// The owner's review page: the questions that wait, and the lessons.
+import { showLessons } from "./lessons.js";
+import { asOwner, attempt, lines, takeToken } from "./owner.js";
+import { button, element, figure, fill } from "./parts.js";
+import { explanation, teachingPanel } from "./teaching.js";
 
-const SHOWN = 5;
-const [problem, desk, list, count] = ["problem", "desk", "questions", "count"].map((id) => document.getElementById(id));
+const [problem, desk, form, list, count] = ["problem", "desk", "ask", "questions", "count"].map((id) => document.getElementById(id));
 
-// The token comes in the URL's fragment, which no server, proxy or log sees. It lasts as long as the tab.
-function takeToken() {
-  if (location.hash) sessionStorage.setItem("askschema-token", location.hash.slice(1));
-  history.replaceState(null, "", location.pathname + location.search);
+// By key: {item, question, isPinned}. A card that the owner added, or has just taught, is pinned: it stays in the list.
+const cards = new Map();
+
+/** Bring both lists up to date. A card whose question is as it was is left alone, with any work in it. */
+async function refresh() {
+  const [{ questions, more }] = await Promise.all([asOwner("questions"), showLessons(refresh)]);
+  const waiting = new Set(questions.map(({ key }) => key));
+  for (const [key, card] of cards) {
+    if (!waiting.has(key) && !card.isPinned) drop(key);
+  }
+  for (const question of questions) {
+    const known = cards.get(question.key);
+    if (!known) list.append(draw(question).item);
+    else if (known.question?.now.text !== question.now.text) draw(question);
+  }
+  const total = list.querySelectorAll(":scope > li > details").length;
+  count.textContent = total ? `${figure(total)} to review${more ? `, and up to ${figure(more)} more after these` : ""}` : "Nothing to review";
 }
 
-function asOwner(path, body) {
-  return call(`review/${path}`, body, { Authorization: `Bearer ${sessionStorage.getItem("askschema-token")}` });
+function drop(key) {
+  cards.get(key).item.remove();
+  cards.delete(key);
 }
 
-function recount() {
-  const waiting = list.querySelectorAll("details").length;
-  count.textContent = waiting ? `${waiting.toLocaleString("en")} to review` : "Nothing to review";
-}
-
-function card({ question, unsure, downvotes }) {
+/** Fill a question's card, which is made if there is none. */
+function draw(question) {
+  const { key, unsure, downvotes } = question;
+  const card = cards.get(key) ?? { item: element("li", { class: "card" }) };
+  cards.set(key, Object.assign(card, { question }));
   const times = (label, number) => (number > 1 ? `${label} ×${number}` : label);
   const heading = element(
     "div",
     {},
-    element("b", { dir: "auto" }, question),
+    element("b", { dir: "auto" }, question.question),
     downvotes && element("span", { class: "tag warn" }, times("Down-voted", downvotes)),
     unsure && element("span", { class: "tag" }, times("Unsure", unsure)),
   );
   const details = element("details", {}, element("summary", {}, heading));
-  const item = element("li", { class: "card" }, details);
-  details.addEventListener("toggle", () => details.append(panel(question, item)), { once: true });
-  return item;
+  details.addEventListener("toggle", () => details.append(panel(card)), { once: true });
+  fill(card.item, details);
+  return card;
 }
 
-/** A question's readings, each with the answer that it would give. */
-function panel(q, item) {
-  let readings = [];
-  let shown = SHOWN;
-  const rows = new Map();
-  const failure = element("p", { class: "notice", role: "alert" });
-  const choices = element("ul", { class: "readings" });
-  const filter = element("input", { class: "field", type: "search", oninput: draw, "aria-label": "Filter the readings" });
-  const more = button("More readings", () => ((shown += 2 * SHOWN), draw()), { class: "quiet", hidden: true });
+function open({ item }) {
+  item.querySelector("details").open = true;
+  item.querySelector("summary").focus();
+}
 
-  const attempt = (work) => async () => {
-    item.inert = true;
-    await work().catch((error) => (failure.textContent = error.message));
-    item.inert = false;
-    item.querySelector(".taught")?.focus();
-    recount();
-  };
-
-  async function teach(program) {
-    const answer = await asOwner("teach", { q, program });
-    const lesson = element("p", {}, element("span", { class: "tag good" }, "Taught"), element("b", {}, q));
-    const result = element("p", { class: "note" }, answer.text);
-    item.replaceChildren(element("div", { class: "taught", tabindex: "-1" }, lesson, result));
-  }
+function panel(card) {
+  const { key, question: q, now, voted_down: votedDown, previous, after, unsure, downvotes } = card.question;
+  const isRecorded = unsure || downvotes;
 
   async function dismiss() {
-    await asOwner("dismiss", { q });
-    item.nextElementSibling?.querySelector("summary")?.focus();
-    item.remove();
+    if (isRecorded) await asOwner("dismiss", { q });
+    (card.item.nextElementSibling?.querySelector("summary") ?? form.q).focus();
+    drop(key);
+    await refresh();
   }
 
-  function row({ understood, program }) {
-    if (!rows.has(program)) {
-      const preview = element("p", { class: "note" });
-      call("api/query", { program, limit: 1 })
-        .then((answer) => answer.text, (error) => error.message)
-        .then((text) => (preview.textContent = text));
-      const pick = button("Teach", attempt(() => teach(program)), { "aria-label": `Teach: ${understood}` });
-      rows.set(program, element("li", {}, element("div", {}, element("p", { title: program }, understood), preview), pick));
-    }
-    return rows.get(program);
-  }
-
-  function draw() {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    const fitting = readings.filter(({ understood }) => words.every((word) => understood.toLowerCase().includes(word)));
-    choices.replaceChildren(...fitting.slice(0, shown).map(row));
-    failure.textContent = fitting.length ? "" : "No reading has those words.";
-    more.hidden = fitting.length <= shown;
-  }
-
-  asOwner("readings", { q }).then(
-    (reply) => {
-      readings = reply.readings;
-      filter.placeholder = `Filter ${readings.length} readings by their words`;
-      filter.hidden = readings.length <= SHOWN;
-      draw();
-    },
-    (error) => (failure.textContent = error.message),
+  return element(
+    "div",
+    { class: "panel" },
+    lines([
+      ["Asked after", after && `${after} A lesson would make it a question of its own.`],
+      ["A visitor now gets", now.text],
+      ["Understood as", now.understood],
+      ["Voted down", votedDown === now.text ? "That same answer." : votedDown],
+    ]),
+    explanation(q, previous),
+    teachingPanel(q, (program) => teach(card, program)),
+    element("div", { class: "actions" }, button(isRecorded ? "Dismiss" : "Close", attempt(dismiss), { class: "quiet" })),
   );
-  const tools = element("div", { class: "tools" }, more, button("Dismiss", attempt(dismiss), { class: "quiet" }));
-  return element("div", { class: "panel" }, filter, choices, failure, tools);
+}
+
+async function teach(card, program) {
+  const q = card.question.question;
+  const { text, replaced } = await asOwner("teach", { q, program });
+
+  async function undo() {
+    await (replaced ? asOwner("teach", { q, program: replaced }) : asOwner("remove", { lesson: q }));
+    open(draw(await asOwner("question", { q })));
+    await refresh();
+  }
+
+  const taught = element(
+    "div",
+    { class: "taught", tabindex: "-1" },
+    element("p", {}, element("span", { class: "tag good" }, "Taught"), element("b", { dir: "auto" }, q)),
+    element("p", { class: "note" }, text),
+    element("div", { class: "actions" }, button("Undo", attempt(undo))),
+  );
+  Object.assign(card, { isPinned: true, question: null });
+  fill(card.item, taught);
+  taught.focus();
+  await refresh();
+}
+
+async function add() {
+  const q = form.q.value.trim();
+  if (!q) return;
+  const card = draw(await asOwner("question", { q }));
+  card.isPinned = true;
+  list.prepend(card.item);
+  form.reset();
+  open(card);
+  await refresh();
 }
 
 async function load() {
   takeToken();
   try {
-    const { questions } = await asOwner(`questions?${new URLSearchParams({ site })}`);
-    list.replaceChildren(...questions.map(card));
+    await refresh();
     list.querySelector("details")?.setAttribute("open", "");
     [problem.textContent, desk.hidden] = ["", false];
-    recount();
   } catch (error) {
     [problem.textContent, desk.hidden] = [error.message, true];
   }
 }
 
-document.getElementById("ask").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const question = new FormData(event.target).get("q").trim();
-  if (!question) return;
-  list.prepend(card({ question }));
-  list.querySelector("details").open = true;
-  event.target.reset();
-  recount();
-});
+form.addEventListener("submit", attempt(add));
 addEventListener("hashchange", load);
 load();

@@ -15,6 +15,11 @@ MARKED_UP = {
     "Data Diner": "data:text/html,<p>hello",
     "Plain Place": 'https://eats.example.com/plain?a=1&b="2"',
 }
+STEPS = ["Walk in.", "Take a <b>seat</b>.", "Order."]
+MORE = {
+    "Plain Place": {"image": ["https://pictures.example/plain.svg"], "step": STEPS},
+    "Data Diner": {"image": ["javascript:document.title='ran'"]},
+}
 
 
 @pytest.fixture(scope="package")
@@ -39,7 +44,7 @@ def outputs(agent, tmp_path_factory):
     """The demo, and `odd`, whose names and links are markup and scripts."""
     folder = tmp_path_factory.mktemp("served")
     shutil.copytree(agent.folder, folder / "demo" / "agent")
-    agent_with_rows(agent.folder, folder / "odd" / "agent", "odd", MARKED_UP, origins=["https://odd.example"])
+    agent_with_rows(agent.folder, folder / "odd" / "agent", "odd", MARKED_UP, MORE, origins=["https://odd.example"])
     return folder
 
 

@@ -8,19 +8,20 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import httpx
 
 from askschema.records import Record
-from askschema.schema import Schema
+from askschema.schema import Field, Kind, Schema
 from askschema.store import write_store
 from pipeline.history.history_file import History
 from pipeline.history.recorder import Recorder
 
 COMMAND = str(Path(sys.executable).with_name("askschema"))
 ALL = "@Restaurant();"
+OTHER_FIELDS = (Field("image", Kind.IMAGE, "image"), Field("step", Kind.PROSE, "step", many=True))
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,26 @@ def eventually(holds: Callable[[], object]) -> None:
         time.sleep(0.05)
 
 
-def agent_with_rows(demo: Path, folder: Path, domain: str, urls: dict[str, str], **manifest: object) -> Path:
-    """The demo's parser, over restaurants with these names and pages."""
+def agent_with_rows(
+    demo: Path, folder: Path, domain: str, urls: dict[str, str], more: dict | None = None, **manifest: object
+) -> Path:
+    """The demo's parser, over restaurants with these names and pages. `more` has a row's other cells, by its name."""
     shutil.copytree(demo, folder, ignore=lambda parent, _: ["store", "search"] if Path(parent) == demo else [])
     rows = [
-        Record("Restaurant", key, {"id": [name], "servesCuisine": [name]}, url, json.dumps({"name": name}))
+        Record(
+            "Restaurant",
+            key,
+            {"id": [name], "servesCuisine": [name]} | (more or {}).get(name, {}),
+            url,
+            json.dumps({"name": name}),
+        )
         for key, (name, url) in enumerate(urls.items())
     ]
     schema, history = Schema.read(folder / "schema.json"), folder / "history.sqlite"
+    if more:
+        main, *others = schema.tables
+        schema = replace(schema, tables=(replace(main, fields=(*main.fields, *OTHER_FIELDS)), *others))
+        schema.write(folder / "schema.json")
     recorder = Recorder(schema, History.read(history, now=1_800_000_000))
     write_store(folder / "store", schema, recorder.noting(rows))
     recorder.finish(folder / "store", history, now=1_800_000_000)

@@ -1,5 +1,8 @@
 """Who may review and teach, and what is kept for them."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from askschema import AskSchemaError
@@ -21,8 +24,9 @@ def test_a_visitor_can_neither_read_nor_teach(server, outputs, owners_site):
         server.owner | {"Origin": owners_site[1]},
     ]
     for headers in visitors:
-        assert server.http.get("/review/questions?site=odd", headers=headers).status_code == 403
-        for action in ("teach", "readings", "dismiss"):
+        for listing in ("questions", "lessons"):
+            assert server.http.get(f"/review/{listing}?site=odd", headers=headers).status_code == 403
+        for action in ("question", "readings", "explain", "try", "teach", "remove", "dismiss"):
             assert server.http.post(f"/review/{action}", json=lesson, headers=headers).status_code == 403
     assert server.http.post("/review/teach", json=lesson, headers=server.owner | {"Host": "a.example"}).is_client_error
     assert not (outputs / "odd" / "lessons.tsv").exists()
@@ -48,6 +52,22 @@ def test_the_record_is_bounded_and_outlives_the_server(tmp_path, monkeypatch):
         questions.note(f"question {number}")
     kept = recorded.RecordedQuestions(tmp_path / "agent", "shop").waiting()
     assert [item.question for item in kept] == ["question 4", "question 3", "question 2"]
+
+
+def test_a_record_of_format_1_keeps_its_questions(tmp_path):
+    with closing(sqlite3.connect(tmp_path / recorded.FILE)) as file:
+        file.executescript(
+            "CREATE TABLE questions (site TEXT, key TEXT, question TEXT, unsure INTEGER, downvotes INTEGER,"
+            " last_seen REAL, PRIMARY KEY (site, key)); PRAGMA user_version = 1;"
+            " INSERT INTO questions VALUES ('shop', 'any tents', 'Any tents?', 2, 1, 0)"
+        )
+    questions = recorded.RecordedQuestions(tmp_path / "agent", "shop")
+    assert questions.waiting() == [recorded.Recorded("Any tents?", 2, 1)]
+    vote = recorded.Vote("@Product();", "There are 9 products.", None, False)
+    questions.note("any tents", vote)
+    assert recorded.RecordedQuestions(tmp_path / "agent", "shop").waiting() == [
+        recorded.Recorded("Any tents?", 2, 2, vote)
+    ]
 
 
 def test_a_damaged_record_is_reported_and_left_alone(tmp_path):

@@ -40,6 +40,13 @@ def test_the_owner_chooses_among_the_readings_that_give_an_answer(teach, agent):
     assert "415 555 0110" in agent.ask("the blorp of Blue Fig").text
 
 
+def test_a_question_is_taught_by_another_that_means_the_same(teach, agent):
+    refused = teach("snurfy places", "--means", "tell me a joke", check=False)
+    assert refused.returncode == 1 and not agent.lessons.refresh()
+    teach("snurfy places", "--means", "show me Thai restaurants")
+    assert agent.parse("snurfy places") == agent.parse("show me Thai restaurants")
+
+
 def test_lessons_join_the_training_data_often_enough_to_be_learnt(teach, outputs):
     program = '@Restaurant() filter geo == new Location("chicago") && aggregateRating.reviewCount <= 50;'
     teach("snurfy restaurants in Chicago", "--program", program)

@@ -1,0 +1,1 @@
+from tests.askschema.search.conftest import recipes, shop  # noqa: F401

@@ -16,7 +16,7 @@ KEYWORDS_BM25 = 0.25  # the weight of BM25, scaled to 1 at its best, beside clos
 WISH_BM25 = 0.05  # a long wish says most in words that no row has
 FEEDBACK = 1.5  # the weight of closeness to the best rows
 FEEDBACK_ROWS = 10
-MAX_SCANNED = 100_000  # among more rows, near misses are those that have some of the words, if enough do
+MAX_SCANNED = 20_000  # among more rows, near misses are those that have some of the words, if enough do
 MAX_COMPARED = 5000  # of more matches than this, the rest keep BM25's order
 
 

@@ -23,7 +23,7 @@ THING = 0.1  # for being what the words name
 
 _LEAST_LIKENESS = 0.3
 _LIKENESS_RANGE = 0.25  # below the closest row's
-_WISH_WORDS = 6
+_WISH_WORDS = 7
 _FEWEST_TO_COMPARE = 2
 _SAME_THING, _AS_CLOSE, _MUCH_FARTHER = 0.7, 0.1, 0.4  # the last two are below the things' usual closeness
 
@@ -50,6 +50,11 @@ class Finder:
         self.exclusions: dict[tuple[str, str], Exclusion] = {}
         self.likenesses: dict[tuple[str, str], Likeness] = {}
         self._relevances: dict[object, Relevance] = {}
+
+    @property
+    def is_chatty(self) -> bool:
+        """Whether the question is a whole sentence of wishes. One with a number most likely gives a bound."""
+        return not self.is_lookup and len(self.question.split()) >= _WISH_WORDS and not re.search(r"\d", self.question)
 
     def matching(self, table: str, text: str) -> Hits:
         if (table, text) not in self.hits:
@@ -118,6 +123,7 @@ class Finder:
 
     def _relevance(self, index: TableIndex, texts: Sequence[str], is_wish: bool) -> Relevance:
         found = [self.matching(index.table.name, text) for text in texts]
+        is_wish = is_wish or self.is_chatty
         bm25, bonus = np.zeros(index.size, np.float32), np.zeros(index.size, np.float32)
         for hits in found:
             bm25 += hits.scores
@@ -131,7 +137,6 @@ class Finder:
         for thing in left_out:
             bonus[claims_to_lack(index, thing)] += STATED
         meaning = ", ".join(hits.request.respelt_text for hits in found)
-        is_wish = is_wish or sum(len(hits.request.words) for hits in found) >= _WISH_WORDS
         if is_wish and self.question:
             meaning = _without(self.question, [text for _, text in self.exclusions])
         return Relevance(index, meaning, bm25, bonus, is_wish)

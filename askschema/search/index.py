@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from askschema.errors import AskSchemaError
 from askschema.schema import Schema, Table
-from askschema.search.embedder import Embedder, Vectors
+from askschema.search.embedder import Embedder, Vectors, centre_of
 from askschema.search.fields import own_nouns
 from askschema.search.kinds import ThingKind
 from askschema.search.layout import EMBEDDER, FORMAT, TERMS_FILE, Array, array_path, digest
@@ -23,6 +23,8 @@ from askschema.sqlite_file import SqliteFile
 
 Mask = NDArray[np.bool_]  # an entry for each row of a table
 Scores = NDArray[np.float32]
+
+_SAMPLE = 2000  # rows
 
 
 class Wording:
@@ -73,6 +75,12 @@ class TableIndex:
         if self.size and not table.dependent:
             self.vectors = np.asarray(np.load(array_path(folder, schema, table.name, Array.VECTORS), mmap_mode="r"))
         self.spellings = lru_cache(maxsize=64)(self._spellings)
+
+    @cached_property
+    def centre(self) -> Scores:
+        """What the rows' vectors have in common, by a sample of them."""
+        assert self.vectors is not None
+        return centre_of(self.vectors[:: 1 + self.size // _SAMPLE])
 
     def has(self, term: str) -> bool:
         return bool(self._select("SELECT 1 FROM terms WHERE source = ? AND term = ?", self.table.name, term))

@@ -14,6 +14,7 @@ Positions = NDArray[np.intp]  # of rows in their table
 
 KEYWORDS_BM25 = 0.25  # the weight of BM25, scaled to 1 at its best, beside closeness
 WISH_BM25 = 0.05  # a long wish says most in words that no row has
+COMMON_GROUND = 0.3  # the share of the rows' mean that is taken out of a wish
 FEEDBACK = 1.5  # the weight of closeness to the best rows
 FEEDBACK_ROWS = 10
 MAX_SCANNED = 20_000  # among more rows, near misses are those that have some of the words, if enough do
@@ -39,7 +40,12 @@ class Relevance:
 
     @cached_property
     def _vector(self) -> Vectors:
-        return self.index.embedder.embed([self.meaning])[0] if isinstance(self.meaning, str) else self.meaning
+        if not isinstance(self.meaning, str):
+            return self.meaning
+        vectors = self.index.embedder.embed([self.meaning])
+        if self.is_wish:  # "I'd like a recipe" is close to every recipe, and tells none apart
+            return quantized(centre_of(vectors) - COMMON_GROUND * self.index.centre)
+        return vectors[0]
 
     @cached_property
     def _lexical(self) -> Scores:
@@ -47,9 +53,10 @@ class Relevance:
         return self.bm25 * (weight / (self.bm25.max(initial=0) or 1)) + self.bonus
 
     def closeness(self, rows: Positions, vector: Vectors | None = None) -> Scores:
-        vectors, vector = self.index.vectors, self._vector if vector is None else vector
+        vectors = self.index.vectors
         if vectors is None:
             return np.zeros(len(rows), np.float32)
+        vector = self._vector if vector is None else vector
         if 4 * len(rows) > len(vectors):  # quicker than copying those rows
             return self.index.embedder.closeness(vectors, vector)[rows]
         return self.index.embedder.closeness(vectors[rows], vector)

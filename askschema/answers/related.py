@@ -28,6 +28,7 @@ MAX_SHOWN = 10  # near misses fill a first page up to this many rows
 FLOOR = 0.25  # the least closeness of a near miss where nothing matches
 FLOOR_AFTER_MATCHES = 0.45
 UNSURE_FLOOR = 0.35  # where the question may be about something else altogether
+OFF_TOPIC_FLOOR = 0.55
 _NAMED = 3
 
 
@@ -51,10 +52,11 @@ def near_misses(
     near: Near | None = None,
     now: datetime | None = None,
     brief: bool = False,
+    is_off_topic: bool = False,
 ) -> Answer:
     """An unsure `answer`, with the rows closest to the question that meet the exact conditions of the best guess.
 
-    A greeting or another topic gets none.
+    A greeting or another topic gets none. Where the parser takes it to be off topic, a row must be closer still.
     """
     search = store.search(near=near, now=now, question=question)
     if guess:
@@ -72,7 +74,7 @@ def near_misses(
             return answer
         query = ast.Filter(ast.Source(store.schema.namespace, tables[0].name), all_of([*exact, words_test(text)]))
         context = AnswerContext(store, search, query, is_brief=brief)
-        rows = _closest(context, text, min(answer.limit, MAX_SHOWN))
+        rows = _closest(context, text, min(answer.limit, MAX_SHOWN), OFF_TOPIC_FLOOR if is_off_topic else UNSURE_FLOOR)
     except (NeedsLocationError, UnknownPlaceError):
         return answer
     answer = _showing(answer, context, rows)
@@ -99,7 +101,7 @@ def _words_of(finder: Finder, table: Table, exact: Sequence[ast.Condition]) -> s
     return " ".join([*words, *(f"without {thing.text}" for thing in left_out)]) if words else ""
 
 
-def _closest(context: AnswerContext, text: str, limit: int) -> Sequence[ResultRow]:
+def _closest(context: AnswerContext, text: str, limit: int, floor: float) -> Sequence[ResultRow]:
     """The rows that are labelled with the words, then those that are close in meaning.
 
     The model may not know another language than English, so there any match will do.
@@ -110,7 +112,7 @@ def _closest(context: AnswerContext, text: str, limit: int) -> Sequence[ResultRo
         search.finder.keep_labelled(context.scope.tables[0].name, text)
     rows = search.page(context.query, operands, 0, limit).rows
     if len(rows) < limit:
-        rows += search.near_misses(context.query, operands, limit - len(rows), UNSURE_FLOOR).rows
+        rows += search.near_misses(context.query, operands, limit - len(rows), floor).rows
     return rows
 
 

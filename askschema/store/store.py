@@ -4,6 +4,7 @@ import queue
 import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +22,7 @@ from askschema.store.search import Near, Search
 TIME_LIMIT = 5.0  # seconds for one SQL query
 _MEMORY_LIMIT = "2GB"
 _NAMES_COMPARED = 40
+_REMEMBERED_ROWS = 8_000_000
 _ROWS_FOR_THREADS = 100_000  # below this, handing work to other threads costs more than it saves
 
 
@@ -52,6 +54,8 @@ class Store:
             self._database.execute("SET enable_external_access = false")
         except (sqlite3.Error, duckdb.Error) as error:
             raise AskSchemaError(f"The store in {path} can't be read ({error}). Build the agent again.") from None
+        largest = max(self._index.about["rows"].values(), default=0)
+        self._remembered_columns = lru_cache(min(256, _REMEMBERED_ROWS // (largest + 1)))(self._columns)
         self._linker = Linker(self._index, self._layout)
         self.search_index = SearchIndex(search_index, schema, self._index.about["rows"]) if search_index else None
 
@@ -93,7 +97,15 @@ class Store:
         return (self._index.item(self.schema.by_name[table], n) for n in range(self.size(table)))
 
     def _execute(self, sql: str, parameters: dict[str, Any], by_column: bool) -> list[Any]:
-        """A query's rows, or its columns as arrays."""
+        """A query's rows, or its columns as arrays. Those are remembered, as many searches share a bound."""
+        if by_column and not any(isinstance(value, list) for value in parameters.values()):
+            return self._remembered_columns(sql, tuple(parameters.items()))
+        return self._fetch(sql, parameters, by_column)
+
+    def _columns(self, sql: str, parameters: tuple[tuple[str, Any], ...]) -> list[Any]:
+        return self._fetch(sql, dict(parameters), True)
+
+    def _fetch(self, sql: str, parameters: dict[str, Any], by_column: bool) -> list[Any]:
         import duckdb
 
         try:

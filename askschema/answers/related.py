@@ -27,7 +27,7 @@ from askschema.thingtalk.trees import all_of, conditions_of, walk, words_of
 MAX_SHOWN = 10  # near misses fill a first page up to this many rows
 FLOOR = 0.25  # the least closeness of a near miss where nothing matches
 FLOOR_AFTER_MATCHES = 0.45
-UNSURE_FLOOR = 0.35  # where the question may be about something else altogether
+UNSURE_FLOOR = 0.3  # where the question may be about something else altogether
 OFF_TOPIC_FLOOR = 0.55
 _NAMED = 3
 

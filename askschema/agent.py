@@ -32,6 +32,7 @@ from askschema.teaching.lesson_book import LessonBook
 from askschema.thingtalk import ast, check, print_program, read_program
 
 SUGGESTED = 3
+SURE_OF_EXAMPLE = 0.8  # the least confidence in a question that is offered
 FAINTEST = -9.0  # the log probability of the last reading that is offered
 WHICH_ONE = "Which one do you mean? Give its name."
 Near = tuple[float, float] | str | None
@@ -66,7 +67,7 @@ class Agent:
     def suggestions(self) -> list[str]:
         """Example questions that this agent understands, and finds something for."""
         parses = ((question, self.read(question)) for question in self.manifest["suggestions"])
-        sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence > 0.9)
+        sure = (pair for pair in parses if judge(pair[1], self.parser.labels).confidence >= SURE_OF_EXAMPLE)
         return list(islice((question for question, parse in sure if self._finds(parse.readings[0].query)), 8))
 
     @cached_property

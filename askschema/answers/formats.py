@@ -42,6 +42,8 @@ def cell_text(field: Field, cell: Cell) -> str:
             return _address(cell)
         case Link():
             return cell.name or ""
+        case str() if field.kind is Kind.IMAGE and cell.startswith("data:"):
+            return "a drawing on its page"
     return member_of(field, str(cell)) if field.kind is Kind.ENUM else str(cell)
 
 

@@ -10,7 +10,7 @@ _LISTS = labelled_lists(Path(__file__).with_name("properties.txt"))
 
 def fields_for(purpose: str, table: Table) -> list[Field]:
     """The fields that a table has of one of the lists."""
-    found = (_find(name, table) for name in _LISTS[purpose])
+    found = (find_field(name, table) for name in _LISTS[purpose])
     return list(dict.fromkeys(field for field in found if field))
 
 
@@ -19,7 +19,8 @@ def card_fields(table: Table) -> list[Field]:
     return next(filter(None, listed), [])
 
 
-def _find(name: str, table: Table) -> Field | None:
+def find_field(name: str, table: Table) -> Field | None:
+    """By its name, or the first of a type that is given as in `<money>`."""
     if not name.startswith("<"):
         return table.by_name.get(name)
     of_kind = (field for field in table.fields if field.kind == name.strip("<>"))

@@ -108,12 +108,8 @@ class _Refiner:
         key = ast.Property(field.name)
         page = self._search.page(ast.Sort(self._rows, key, False), [key], self.total // 3, 1)
         for cell in page.rows[0].values[key][:1]:
-            amount = ends(cell)[0]
-            if isinstance(amount, Price) and amount.amount > 0 and (currency := amount.currency or field.unit):
-                yield ast.Compare("<=", key, ast.Money(round_up(amount.amount), currency))
-            elif field.unit == "s" and amount <= 60 * _ROUND_MINUTES[-1]:
-                minutes = next(each for each in _ROUND_MINUTES if 60 * each >= amount)
-                yield ast.Compare("<=", key, ast.Measure(minutes, "min"))
+            if bound := round_bound(field, ends(cell)[0]):
+                yield ast.Compare("<=", key, bound)
 
 
 def value_test(field: Field, value: Cell, namespace: str) -> ast.Compare | None:
@@ -131,6 +127,18 @@ def value_test(field: Field, value: Cell, namespace: str) -> ast.Compare | None:
 def common_values(search: Search, rows: ast.Query, field: Field, limit: int) -> Sequence[RowGroup]:
     """The values that most of some rows have. A place's is its city."""
     return search.groups(ast.Project(rows, (ast.Distinct(ast.Property(field.name)),)), 0, limit).groups
+
+
+def round_bound(field: Field, amount: Cell) -> ast.Money | ast.Measure | ast.Number | None:
+    """The next round price, time or number from a value of a field, if there is one."""
+    if isinstance(amount, Price):
+        currency = amount.currency or field.unit
+        return ast.Money(round_up(amount.amount), currency) if currency and amount.amount > 0 else None
+    if not isinstance(amount, int | float) or amount <= 0:
+        return None
+    if field.unit == "s":
+        return next((ast.Measure(minutes, "min") for minutes in _ROUND_MINUTES if 60 * minutes >= amount), None)
+    return None if field.unit else ast.Number(round_up(amount))
 
 
 def round_up(amount: float) -> float:

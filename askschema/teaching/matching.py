@@ -1,8 +1,8 @@
 """Which lesson holds for a question.
 
 A lesson always holds for its own question. It also holds for one that has the same telling words and no others, apart
-from other values in place of its own. There it gives way if it finds nothing, where the parser's reading finds
-something.
+from other values in place of its own. There it gives way to a reading of the parser's that finds something, if its own
+finds nothing or has a value that the site lacks; but not where it only adds a condition that the parser left out.
 """
 
 from collections import Counter
@@ -20,6 +20,7 @@ from askschema.sentence import split
 from askschema.teaching.lesson import Lesson, Term, checked_query, terms_of
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import scope_of
+from askschema.thingtalk.trees import conditions_of
 from askschema.values import READ_KINDS
 
 MOST_TERMS = 30  # a longer question is no close rewording of anything
@@ -41,14 +42,22 @@ class Matcher:
         """The parse as a lesson corrects it. `finds` tells whether a program has any result."""
         if lesson := self._by_question.get(parse.sentence.text):
             return _taught(parse, lesson, self._reading(lesson))
-        terms, own = terms_of(parse.sentence.words, self._schema), parse.readings[0].query
+        terms = terms_of(parse.sentence.words, self._schema)
         stems = {term.stem for term in terms}
         for wording, lesson in self._ranked if len(terms) <= MOST_TERMS else ():
             if wording <= stems and (reading := self._carried_over(lesson, parse, terms)):
-                if reading.query != own and not finds(reading.query) and finds(own):
-                    return parse
-                return _taught(parse, lesson, reading)
+                return parse if self._gives_way(reading, parse, finds) else _taught(parse, lesson, reading)
         return parse
+
+    def _gives_way(self, reading: Reading, parse: Parse, finds: Callable[[ast.Query], bool]) -> bool:
+        def known(of: Reading) -> set[bool | None]:
+            return {self._parser.site_has(parse, of.frame.table, mention) for mention in of.frame.mentions}
+
+        own = parse.readings[0]
+        if reading.query == own.query or set(conditions_of(own.query)) < set(conditions_of(reading.query)):
+            return False
+        is_worse = (known(own) == {True} and False in known(reading)) or not finds(reading.query)
+        return is_worse and finds(own.query)
 
     def _own_reading(self, lesson: Lesson) -> Reading:
         query = checked_query(lesson.question, lesson.program, self._schema)

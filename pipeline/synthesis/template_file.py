@@ -22,7 +22,7 @@ SENTENCE_OPENING = re.compile(
 HEADER = re.compile(r"\[ ?(\w+)( per property)? ?\]")
 TEMPLATE = re.compile(r"(?:\*(\d*\.?\d+) )?(.*?)(?: ?=> ?(.+))?")
 SLOT = re.compile(r"\{([^{}]*)\}")
-ROOTS = ("utterance", "followup", "decline", "suggestion")
+ROOTS = ("utterance", "followup", "decline")
 UNUSUAL = "unusual"  # marks a template as its question's one rare wording
 TABLE_KINDS = ("personal", "impersonal", "catalog", "directory")  # mark a template as fit for such tables alone
 TURNS = tuple(turn for turn in Turn if turn)  # mark a question as a follow-up

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from askschema.errors import AskSchemaError
@@ -29,7 +30,7 @@ class Agent(SchemaStage):
         return [self.clone(Store), self.clone(IndexSearch), self.clone(Train)]
 
     def inputs(self) -> Iterable[Path]:
-        return [*(self.folder / name for name in ("schema.json", "profile.json", "annotations.txt")), *super().inputs()]
+        return [*(self.folder / name for name in ("schema.json", "profile.json")), *super().inputs()]
 
     def settings(self) -> object:
         return [self.spec.name, self.spec.settings.origins]
@@ -43,13 +44,12 @@ class Agent(SchemaStage):
         for part in ("store", "search", "parser"):
             shutil.copytree(self.folder / part, agent / part)
         self._renew_site_values(agent / "parser")
-        suggestions = self._suggestions()
         stamps = (read_stamp(stamp_path(self.folder, stage.name)) for stage in self.requires())
         schemas = {stamp and stamp.schema for stamp in stamps} | {self.structure_digest()}
         if build_id != self.fingerprint() or len(schemas) > 1 or not self.clone(IndexSearch).complete():
             raise AskSchemaError(f"Another build changed {self.spec.name} while this one ran. Build it again.")
         manifest = {"format": FORMAT, "domain": self.spec.name, "build": build_id[:16]}
-        manifest |= {"origins": self.spec.settings.origins, "suggestions": suggestions}
+        manifest |= {"origins": self.spec.settings.origins, "suggestions": self._suggestions(agent, manifest)}
         (agent / "manifest.json").write_text(json.dumps(manifest, indent=1), "utf-8")
         if (self.folder / "lessons.tsv").exists():
             self._add_lessons(agent)
@@ -62,12 +62,14 @@ class Agent(SchemaStage):
         marked, names = Labels.read(parser / "labels.json").marks, json.loads((self.folder / COMMON_NAMES).read_bytes())
         site_values(marked, self.profile(), names).write(parser / "values.json")
 
-    def _suggestions(self) -> list[str]:
-        from annotations.phrasebook import Phrasebook
-        from pipeline.synthesis.suggestions import suggestions
+    def _suggestions(self, folder: Path, manifest: dict[str, object]) -> list[str]:
+        """They are tried on the agent itself, which has none yet."""
+        import askschema
+        from pipeline.suggestions.suggest import suggestions
 
-        phrasebook = Phrasebook.read(self.folder / "annotations.txt")
-        return suggestions(self.schema(), self.profile(), phrasebook, self.spec.settings.seed)
+        (folder / "manifest.json").write_text(json.dumps(manifest | {"suggestions": []}), "utf-8")
+        with closing(askschema.Agent.load(folder)) as agent:
+            return suggestions(agent, self.profile())
 
     def _add_lessons(self, agent: Path) -> None:
         from askschema.teaching.lesson_book import LESSONS, LessonBook

@@ -9,7 +9,7 @@ from askschema.records import Cell, Link, Opening, Place, Price, Range
 from askschema.schema import PRICE_LEVELS, Field, Kind
 from askschema.values.money import with_currency
 from schemaorg.inference.compounds import Score
-from schemaorg.inference.literals import Named, number_of, text_of, web_address
+from schemaorg.inference.literals import Named, number_of, picture_address, text_of, web_address
 from schemaorg.inference.quantities import Quantity, written_quantity
 
 _DATE = re.compile(r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01])(?:T\d\d:\d\d\S*)?)?)?")
@@ -123,7 +123,7 @@ READERS: dict[Kind, Callable[[Any, Field], Cell | None]] = dict.fromkeys(Kind, _
     Kind.TEXT: _phrase,
     Kind.ENTITY: _phrase,
     Kind.URL: lambda value, field: web_address(value),
-    Kind.IMAGE: lambda value, field: web_address(value),
+    Kind.IMAGE: lambda value, field: picture_address(value),
     Kind.EMAIL: lambda value, field: value.removeprefix("mailto:") if type(value) is str and "@" in value else None,
     Kind.LINK: _exactly(Link),
     Kind.NUMBER: _number,

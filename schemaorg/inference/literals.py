@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from schemaorg.nodes import NAME_PROPERTIES, Node, as_list, first
+from schemaorg.normalise.text import is_drawing
 
 # What any node may carry to identify itself. A node with nothing else is a mention, not a description.
 IDENTIFYING = frozenset(
@@ -68,6 +69,11 @@ def number_of(value: Any) -> float | None:
 def web_address(value: Any) -> str | None:
     value = first(value)
     return value if type(value) is str and value[:8].lower().startswith(("http://", "https://")) else None
+
+
+def picture_address(value: Any) -> str | None:
+    address = first(value)
+    return address if type(address) is str and is_drawing(address) else web_address(value)
 
 
 def detail(node: Node) -> int:

@@ -5,7 +5,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
+
+MAX_DRAWING = 20_000  # characters
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|ins|label|mark|q|s|small|span|strike|strong|sub|sup|time|u|wbr"
@@ -114,6 +116,11 @@ def absolute_url(url: str, base: str | None) -> str | None:
         return _joined(base, url)
     except ValueError:
         return None
+
+
+def is_drawing(url: str) -> bool:
+    """Whether an address is itself a small SVG picture. Other `data:` images stand in for one that is yet to load."""
+    return len(url) <= MAX_DRAWING and url.startswith("data:image/svg+xml") and "<path" in unquote(url)
 
 
 def url_key(url: str) -> str:

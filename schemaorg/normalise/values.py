@@ -7,7 +7,7 @@ from schemaorg.nodes import Node, Unreadable, first
 from schemaorg.normalise import numbers, quantities
 from schemaorg.normalise.properties import COOKING_TIMES, PRICES, Property, Takes
 from schemaorg.normalise.terms import short_name
-from schemaorg.normalise.text import absolute_url, clean_text, is_placeholder, without_byline
+from schemaorg.normalise.text import absolute_url, clean_text, is_drawing, is_placeholder, without_byline
 
 AUTHORS = ("author", "creator")
 _MINOR_UNITS = ("centAmount", "cents", "amountInCents")
@@ -28,6 +28,8 @@ def read_literal(value: Any, prop: Property, base: str | None) -> Any:
             raise Unreadable("a number in place of a name or URL")
     if prop.takes is Takes.URL and value.startswith("https://") and "&" not in value and " " not in value:
         return value.rstrip()
+    if prop.name == "image" and is_drawing(value):
+        return value
     text = clean_text(value)
     if not text:
         return None

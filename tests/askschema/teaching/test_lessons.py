@@ -61,6 +61,12 @@ def test_a_lesson_gives_way_where_it_finds_nothing_and_the_parser_does(agent):
     assert before.total and agent.ask("restaurants in Chicago") == before
 
 
+def test_a_lesson_that_adds_a_condition_holds_where_that_leaves_nothing(agent):
+    none = '@Restaurant() filter geo == new Location("{}") && aggregateRating.reviewCount >= 90000;'
+    teach(agent.folder, "restaurants in Chicago", none.format("chicago"))
+    assert same_program(agent.parse("restaurants in Portland"), none.format("portland"))
+
+
 def test_a_lesson_never_turns_a_comparison_round(agent):
     teach(agent.folder, "restaurants with kudzo over 200", BUSY.format(200))
     assert not same_program(agent.parse("restaurants with kudzo under 30"), BUSY.format(30))

@@ -23,7 +23,7 @@ from pipeline.synthesis.template_file import Templates, load_templates
 from pipeline.training.tagging import tag
 from tests.pipeline.synthesis.sites import SITES, annotated
 
-ROOTS = {"utterance": 0.9, "decline": 0.07, "suggestion": 0.03}
+ROOTS = {"utterance": 0.9, "decline": 0.1}
 
 
 def test_every_template_fires_and_type_checks():

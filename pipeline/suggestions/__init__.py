@@ -1,0 +1,1 @@
+"""The example questions that an agent offers, made from the site's data at each build."""

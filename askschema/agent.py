@@ -12,6 +12,7 @@ from askschema.answers import (
     Answer,
     about_site,
     describe,
+    has_rows,
     help_answer,
     near_misses,
     or_about_site,
@@ -81,8 +82,7 @@ class Agent:
         return self.lessons.apply(parse, self.parser, self._finds)
 
     def _finds(self, query: ast.Query) -> bool:
-        answer = respond(self.store, query, limit=1)
-        return bool(answer.total) or answer.status == "needs_location"
+        return has_rows(self.store, query)
 
     def parse(self, question: str) -> str:
         """The best ThingTalk program for a question, however doubtful."""
@@ -155,7 +155,10 @@ class Agent:
                 Alternative(describe(each, self.schema), print_program(each)) for each in queries if not objection
             ),
         )
-        unsure = near_misses(self.store, query, question, unsure, near=near, now=now, brief=brief)
+        is_off_topic = objection == "off topic"
+        unsure = near_misses(
+            self.store, query, question, unsure, near=near, now=now, brief=brief, is_off_topic=is_off_topic
+        )
         return or_about_site(self.store, question, unsure)
 
     def _in_context(self, said: ast.Query, turn: Turn, previous: str | None) -> ast.Query:

@@ -14,8 +14,10 @@ from askschema.store.linking.match import Fit, NeedsLocationError, UnknownPlaceE
 from askschema.store.search import Search
 from askschema.store.sql.searches import asked_texts
 from askschema.thingtalk import ast
+from askschema.thingtalk.grouping import grouping_of
 from askschema.thingtalk.normal_form import normal_form
 from askschema.thingtalk.scope import projection_of, scope_of
+from askschema.thingtalk.simplify import runnable
 from askschema.thingtalk.trees import beneath, conditions_of, with_conditions, words_of
 
 
@@ -67,7 +69,8 @@ def settle(search: Search, schema: Schema, query: ast.Query) -> Settled:
 
 def has_rows(store: Store, query: ast.Query) -> bool:
     """Whether a query finds anything, or would once the asker's place is known. Nothing is ranked or worded."""
-    search = store.search()
+    search, grouping = store.search(), grouping_of(runnable(query))
+    query = grouping.rows if grouping else runnable(query)
     try:
         return (
             search.count(beneath(settle(search, store.schema, query).query, ast.Aggregate, ast.Project, ast.Sort)) > 0

@@ -122,7 +122,16 @@ def test_an_empty_result_offers_the_question_without_its_cause(shop):
     assert respond(shop, read_program(answer.alternatives[0].program)).total == 2
 
 
-@pytest.mark.parametrize("text", ['id =~ "steel spares"', '_words =~ "kayak"', 'count(T filter _words =~ "stool")'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id =~ "steel spares"',
+        '_words =~ "kayak"',
+        'count(T filter _words =~ "stool")',
+        'monitor(T filter _words =~ "belt") => notify',
+        '[_each.category] of T filter _words =~ "belt"',
+    ],
+)
 def test_has_rows_agrees_with_the_answer(shop, text):
     assert has_rows(shop, program(shop, text)) == bool(ask(shop, text).total)
 

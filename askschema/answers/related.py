@@ -13,6 +13,7 @@ from askschema.folding import ABSENT
 from askschema.schema import ANSWER, LIKE, WORDS, Kind, Table
 from askschema.search.exclusions import split_denials
 from askschema.search.finder import Finder
+from askschema.search.request import codes_in
 from askschema.search.terms import ENGLISH
 from askschema.store import Store
 from askschema.store.linking.match import Fit, NeedsLocationError, UnknownPlaceError
@@ -94,8 +95,12 @@ def _is_exact(search: Search, table: Table, condition: ast.Condition) -> bool:
 def _words_of(finder: Finder, table: Table, exact: Sequence[ast.Condition]) -> str:
     """What the question asks for besides these conditions, with all that it leaves out."""
     index = finder.index.tables[table.name]
+    if codes := codes_in(index, finder.question):
+        return " ".join(codes)
     asked, left_out = split_denials(index, finder.question)
-    said = [text for text in map(words_of, walk(tuple(exact))) if text] + [thing.text for thing in left_out]
+    # A value that a row must have is also one of its words, but a place or an exclusion is not.
+    apart = tuple(node for node in walk(tuple(exact)) if isinstance(node, ast.Not | ast.Exists | ast.Location))
+    said = [text for text in map(words_of, walk(apart)) if text] + [thing.text for thing in left_out]
     words = [word for word in finder.unexplained(table.name, said, numbers=not exact) if word in asked]
     words = [f"no {word.removeprefix(ABSENT)}" if word.startswith(ABSENT) else word for word in words]
     return " ".join([*words, *(f"without {thing.text}" for thing in left_out)]) if words else ""
@@ -104,11 +109,12 @@ def _words_of(finder: Finder, table: Table, exact: Sequence[ast.Condition]) -> s
 def _closest(context: AnswerContext, text: str, limit: int, floor: float) -> Sequence[ResultRow]:
     """The rows that are labelled with the words, then those that are close in meaning.
 
-    The model may not know another language than English, so there any match will do.
+    Any match will do beside a value that the site has, and in a language that the model may not know.
     """
     search, operands = context.search, context.table.operands
     assert search.finder
-    if search.finder.index.wording.analyzer.language == ENGLISH:
+    has_known_value = any(isinstance(each, ast.Compare) and words_of(each.right) for each in context.conditions[:-1])
+    if search.finder.index.wording.analyzer.language == ENGLISH and not has_known_value:
         search.finder.keep_labelled(context.scope.tables[0].name, text)
     rows = search.page(context.query, operands, 0, limit).rows
     if len(rows) < limit:

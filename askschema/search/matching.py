@@ -156,6 +156,8 @@ def _weighted_rows(index: TableIndex, term: str) -> tuple[np.ndarray, Scores]:
 
 def _marked(index: TableIndex, mark: Mark, word: Word) -> Mask:
     """The rows that have a word in the way that a mark says. The head of a phrase is its last term."""
+    if mark is Mark.LABEL and word.choices[0][0].startswith(Mark.CODE):
+        return index.rows_with(word.choices[0][0])
     choices = [choice[-1:] for choice in word.choices] if mark is Mark.HEAD else word.choices
     rows = index.rows_with(*(mark + choice[0] for choice in choices if len(choice) == 1))
     for phrase in (choice for choice in choices if len(choice) > 1):

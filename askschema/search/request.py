@@ -28,8 +28,7 @@ class Request:
 
 
 def read_request(index: TableIndex, text: str) -> Request:
-    analyzer, chunks = index.wording.analyzer, text.split()
-    codes = [chunk for chunk in chunks[:MAX_WORDS] if _is_code(index, chunk)]
+    analyzer, chunks, codes = index.wording.analyzer, text.split(), codes_in(index, text)
     asked, left_out = split_denials(index, " ".join(chunk for chunk in chunks if chunk not in codes))
     spellings = without_filler(index, asked)
     if not (spellings or codes or left_out) and index.nouns.isdisjoint(map(analyzer.term, asked)):
@@ -44,5 +43,7 @@ def read_request(index: TableIndex, text: str) -> Request:
     return Request(text, words, left_out, diets)
 
 
-def _is_code(index: TableIndex, text: str) -> bool:
-    return len(text) >= LEAST_CODE and index.has(Mark.CODE + bare_code(text))
+def codes_in(index: TableIndex, text: str) -> list[str]:
+    """The parts of a text that are whole codes of the table's rows, such as SKUs."""
+    chunks = text.split()[:MAX_WORDS]
+    return [chunk for chunk in chunks if len(chunk) >= LEAST_CODE and index.has(Mark.CODE + bare_code(chunk))]

@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from askschema.errors import AskSchemaError
 from askschema.records import Cell
 from askschema.schema import HISTORY_FIELDS, Kind, Table
@@ -197,6 +199,8 @@ class Search:
     def _count(self, rows: Select) -> int:
         if not rows.where and len(rows.sources) == 1:
             return int(self._index.about["rows"][rows.frame.scope.tables[0].name])
+        if rows.where and rows.searched.keys() == set(rows.where) and not rows.has_variants:
+            return int(np.logical_and.reduce([each.rows for each in rows.searched.values()]).sum())
         return int(self._run(f"SELECT count(*) FROM ({rows.per_row('1')})")[0][0])
 
     def _tied(self, rows: Select, skipped: int, taken: int) -> int:

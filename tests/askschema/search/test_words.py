@@ -143,6 +143,14 @@ def test_an_unsure_answer_gets_near_misses_under_the_guessed_bound(recipes):
     assert not {"Roast Turkey Soup", "Turkey Soup"} & set(names(answer.related))
 
 
+@pytest.mark.parametrize(
+    ("guess", "question", "first"),
+    [('material =~ "suede"', "things in suede", "Guide Belt"), ('id =~ "tn"', "is TN-3077 it?", "Moor Tunnel Tent")],
+)
+def test_an_unsure_answer_shows_the_rows_of_a_guessed_value_or_a_code(shop, guess, question, first):
+    assert names(near_misses(shop, program(shop, guess), question, Answer("unsure", "")).related)[0] == first
+
+
 @pytest.mark.parametrize("question", ["hello there", "thanks!", "how do I renew my passport", "who composed Carmen"])
 def test_a_greeting_or_another_topic_gets_no_near_misses(recipes, question):
     assert near_misses(recipes, None, question, Answer("unsure", "")).related == ()

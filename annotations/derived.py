@@ -23,6 +23,9 @@ def derived_phrases(phrases: list[Phrase], schema: Schema) -> list[Phrase]:
     for table in schema.tables:
         for field in table.fields:
             subject = Subject(table.name, field.name)
+            if field.kind == Kind.LINK and field.target == table.name:  # a paper cites three papers
+                nouns = book.of(Subject(table.name)).get(Category.NOUN, ())
+                found += [Phrase(subject, Category.COUNTS, noun.text, "derived", noun.score) for noun in nouns]
             own = book.of(subject)
             bases = sorted(own.get(Category.BASE, ()), key=lambda phrase: -phrase.score)[:BASES]
             found += [
@@ -44,6 +47,15 @@ def _derive(field: Field, of_person: bool, own: Mapping[Category, list[Phrase]],
         if phrase.text.startswith("# ") and field.target in AGENTS and not phrase.text.startswith("# ha"):
             yield Category.ASK, f"who {phrase.text[2:]} #", phrase.score
             yield from ((Category.ASK, f"which {base} {phrase.text[2:]} #", phrase.score / 4) for base in bases[:1])
+    for phrase in own.get(Category.BASE, ()):
+        *kind, head = phrase.text.split()
+        if len(kind) == 1 and head == "type":  # a "fuel type" is a fuel
+            yield Category.BASE, kind[0], 2 * phrase.score
+            if field.many:
+                yield Category.COUNTS, kind[0], 2 * phrase.score
+    for phrase in own.get(Category.VERB, ()) if field.unit == "s" else ():
+        if verb := phrase.text.partition(" # to ")[2]:  # "takes # to build"
+            yield from _of_activity(verb, phrase.score)
     for phrase in own.get(Category.COUNTS, ()) if field.kind == Kind.NUMBER else ():
         things = english.plural(phrase.text)
         yield Category.BASE, f"number of {things}", phrase.score
@@ -66,6 +78,9 @@ def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
         return
     participle, preposition = found.groups()
     if field.kind in (Kind.DATE, Kind.TIME):
+        if field.kind == Kind.DATE and (doing := dictionary.inflect(participle, "VBG")):
+            for noun in (f"{doing} date", f"{participle} date", f"date {participle}", f"date of {doing}"):
+                yield Category.BASE, noun, 0.5
         for opening in (
             ("when", "what year", "what date", "on what date") if field.kind == Kind.DATE else ("what time",)
         ):
@@ -77,6 +92,14 @@ def _of_passive(field: Field, text: str, bases: list[str]) -> Iterator[Derived]:
         yield Category.ASK, f"who was # {participle} by", 0.3
     elif preposition and field.kind in WORDED:
         yield from ((Category.ASK, f"what {base} is # {participle} {preposition}", 0.5) for base in bases)
+
+
+def _of_activity(verb: str, score: float) -> Iterator[Derived]:
+    if done := dictionary.inflect(verb, "VBN"):
+        yield Category.PASSIVE_VERB, f"{done} in #", score
+        yield Category.VERB, f"can be {done} in #", score / 2
+    yield Category.VERB, f"needs # to {verb}", score
+    yield Category.BASE, f"time to {verb}", score
 
 
 def _of_verb(field: Field, text: str, bases: list[str]) -> Iterator[str]:

@@ -3,12 +3,17 @@
 import re
 from functools import cache
 
-from lemminflect import getAllInflections, getAllLemmas, getInflection
+from lemminflect import Lemmatizer, getAllInflections, getAllLemmas, getInflection
 
 from askschema.english import is_plural
 
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "isn't": "aren't", "doesn't": "don't"}
 AUXILIARIES = frozenset({"is", "was", "does", "did", "doesn't", "isn't", "can", "will", "may", "must", "won't"})
+
+
+def common_words() -> list[str]:
+    """Every form of every word that is written in lower case."""
+    return sorted(word for word in Lemmatizer()._getLemmaDict() if word.islower() and word.isalpha())
 
 
 @cache

@@ -7,7 +7,7 @@ from askschema.schema import ANSWER, LIKE, WORDS, Kind, Schema, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.grouping import grouping_of
 from askschema.thingtalk.scope import scope_of
-from askschema.thingtalk.trees import all_of, beneath, conjuncts, walk
+from askschema.thingtalk.trees import all_of, beneath, conditions_of, conjuncts, walk, with_conditions
 
 ROW_NAMES = frozenset({"id", LIKE, WORDS})  # a new one of these replaces any other
 
@@ -37,8 +37,7 @@ class Parts:
 
     @property
     def query(self) -> ast.Query:
-        conditions = [each for each in self.conditions if not isinstance(each, ast.Unconstrained)]
-        query = ast.Filter(self.rows, all_of(conditions)) if conditions else self.rows
+        query = ast.Filter(self.rows, all_of(self.conditions)) if self.conditions else self.rows
         for wrapper in (self.sort, self.slice, self.asked):
             query = replace(wrapper, query=query) if wrapper else query
         return query
@@ -71,6 +70,13 @@ def changes_a_condition(previous: ast.Query, said: ast.Query) -> bool:
     return not before.isdisjoint(now) and ROW_NAMES.isdisjoint(now)
 
 
+def without_dont_cares(query: ast.Query) -> ast.Query:
+    """Once "any price" has replaced the last price, it says nothing."""
+    conditions = conditions_of(query)
+    kept = [each for each in conditions if not isinstance(each, ast.Unconstrained)]
+    return query if len(kept) == len(conditions) else with_conditions(query, kept)
+
+
 def _subjects(condition: ast.Condition) -> set[str]:
     """The properties that a condition tests."""
     tests = (node for node in walk(condition) if isinstance(node, ast.Compare | ast.Unconstrained))
@@ -93,7 +99,7 @@ def _direction(condition: ast.Condition) -> str | None:
 
 
 def _changed(old: Parts, new: Parts) -> Parts:
-    """New conditions take the place of those on the same properties. What was left out stays out, unless it is named."""
+    """New conditions take the place of those on the same properties. Words that were left out stay out."""
     changed = {name for each in new.conditions if not _is_exclusion(each) for name in _subjects(each)}
     if "id" in changed:  # the other conditions described the last row
         return replace(new, asked=new.asked or old.asked)

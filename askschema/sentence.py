@@ -7,7 +7,8 @@ from dataclasses import dataclass
 MAX_QUESTION = 500  # characters
 EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 PHONE = r"\+\d[\d ()-]{7,18}\d|\(?\b\d{3}[) .-]{1,2}\d{3}[ .-]\d{4}\b"
-WORD = re.compile(rf"(?P<email>{EMAIL})|(?P<phone>{PHONE})|\d+(?:[.,:/]\d+)*|(?<![\w])\.\d+|'s\b|[^\W\d_]+|\S")
+CODE = r"\b(?=[a-z-]*\d)[a-z][a-z\d]*(?:-[a-z\d]+){2,}"  # ab-100-xl
+WORD = re.compile(rf"(?P<email>{EMAIL})|(?P<phone>{PHONE})|{CODE}|\d+(?:[.,:/]\d+)*|(?<![\w])\.\d+|'s\b|[^\W\d_]+|\S")
 STAND_INS = {"email": "@", "phone": "#"}
 TYPOGRAPHY = str.maketrans("“”‘’`–—", "\"\"'''--")
 CLOSING_MARKS = re.compile(r"[\s?!]+$|\s*\.+$")
@@ -21,6 +22,13 @@ class Sentence:
 
     def span(self, start: int, end: int) -> str:
         return self.text[self.offsets[start][0] : self.offsets[end - 1][1]]
+
+    def name(self, start: int, end: int) -> str:
+        """A span with the signs that cling to it, as in .net, c++ and c#."""
+        first, last = self.offsets[start][0], self.offsets[end - 1][1]
+        dot = "." if self.text[:first].rpartition(" ")[2] == "." else ""
+        rest = self.text[last:]
+        return dot + self.text[first:last] + rest[: len(rest) - len(rest.lstrip("+#"))]
 
     def before(self, start: int) -> str:
         return self.text[: self.offsets[start][0]].rstrip()

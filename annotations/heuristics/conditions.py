@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
+from annotations.dictionary import is_past
 from annotations.heuristics.guess import FALSE, TRUE, Guess
 from annotations.heuristics.names import Name
-from annotations.heuristics.words import conjugate, is_verb_form, parts_of_speech, split_name
+from annotations.heuristics.words import action_verb, conjugate, is_verb_form, parts_of_speech, split_name
 from annotations.phrases import Category as C
-from askschema.english import PREPOSITIONS, is_plural, singular
+from askschema.english import PREPOSITIONS, is_plural, plural, singular
 from askschema.schema import Field
 
 
 def boolean_guesses(name: Name) -> Iterator[Guess]:
     state = name.words.removeprefix("is ")
-    if name.action:
+    if is_past(state) and not {"a", "an", "the"}.isdisjoint(state.split()[1:2]):  # "won a prize"
+        yield from _deed(state)
+    elif name.action:
         yield from action_guesses(name.action, name.noun)
         if name.done:
+            yield from quality_guesses(state)
             be = "are" if is_plural(name.noun) else "is"
             yield Guess(C.PROPERTY, state, 1, TRUE)
             yield Guess(C.PREPOSITION, f"where {name.noun} {be} {name.done}", 1, TRUE)
@@ -34,10 +38,13 @@ def boolean_guesses(name: Name) -> Iterator[Guess]:
     elif name.preposition:
         yield Guess(C.PREPOSITION, state, 1, TRUE)
         yield Guess(C.PASSIVE_VERB, f"not {state}", 1, FALSE)
+    elif _is_quality(state.split()[0]) and not PREPOSITIONS.isdisjoint(state.split()[1:2]):
+        yield from _suiting(state)
     elif state != name.words or (not name.words.startswith("has ") and _is_quality(state.split()[-1])):
         yield from quality_guesses(state)
     else:
         yield from _having(name.noun or state, 1)
+        yield from _offering(name.noun or state)
 
 
 def action_guesses(verb: str, noun: str, score: float = 1) -> Iterator[Guess]:
@@ -60,6 +67,40 @@ def _having(noun: str, score: float) -> Iterator[Guess]:
     yield Guess(C.PROPERTY, noun, score, TRUE)
     yield Guess(C.PROPERTY, f"no {noun}", score, FALSE)
     yield Guess(C.PREPOSITION, f"without {noun}", score, FALSE)
+
+
+def _deed(deed: str) -> Iterator[Guess]:
+    yield Guess(C.VERB, deed, 1, TRUE)
+    yield Guess(C.VERB, f"didn't {conjugate(deed, 'VB')}", 1, FALSE)
+    yield Guess(C.PROPERTY, deed.split()[-1], 0.6, TRUE)
+    yield Guess(C.ADJECTIVE, f"{deed.split()[-1]} {conjugate(deed.split()[0], 'VBG')}", 0.6, TRUE)
+
+
+def _suiting(state: str) -> Iterator[Guess]:
+    """From a name such as "suitable for wheelchairs"."""
+    _, preposition, whom = [*state.split(" ", 2), ""][:3]
+    yield from quality_guesses(state)
+    if whom:
+        yield Guess(C.PREPOSITION, f"{preposition} {whom}", 0.7, TRUE)
+        yield Guess(C.PROPERTY, whom, 0.15, TRUE)
+        yield from (Guess(C.ADJECTIVE, form, 0.3, TRUE) for form in dict.fromkeys((whom, singular(whom))))
+        yield from (Guess(C.VERB, f"{verb} {whom}", 0.3, TRUE) for verb in ("suits", "allows", "works for"))
+        for category in (C.ADJECTIVE, C.PASSIVE_VERB):
+            yield Guess(category, f"{singular(whom)} friendly", 0.5, TRUE)
+
+
+def _offering(noun: str) -> Iterator[Guess]:
+    """From "gift wrapping": a gift wrapping shop, one that does gift wrapping, one with gifts."""
+    *modifiers, head = noun.split()
+    yield Guess(C.ADJECTIVE, noun, 0.4, TRUE)
+    yield from (Guess(C.VERB, f"{verb} {noun}", 0.4, TRUE) for verb in ("offers", "provides", "does"))
+    yield Guess(C.VERB, f"doesn't offer {noun}", 0.5, FALSE)
+    yield Guess(C.PROPERTY, f"{noun} available", 0.2, TRUE)
+    if verb := action_verb(head):
+        yield Guess(C.VERB, " ".join([conjugate(verb, "VBZ"), *modifiers]), 0.6, TRUE)
+        yield Guess(C.PREPOSITION, " ".join(["where you can", verb, *modifiers]), 0.3, TRUE)
+    if modifiers:
+        yield Guess(C.PROPERTY, plural(" ".join(modifiers)), 0.4, TRUE)
 
 
 def _is_quality(word: str) -> bool:

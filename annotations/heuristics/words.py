@@ -70,6 +70,7 @@ def action_verb(noun: str) -> str | None:
     if is_verb_form(noun, "VBG"):
         return lemma(noun, "VERB")
     endings = {"ation": ("ate", "e", ""), "tion": ("te", "t", "e"), "ment": ("",), "ure": ("",), "ival": ("ive",)}
+    endings["ery"] = ("er",)
     is_plain_verb = "VERB" in parts_of_speech(noun) and "ADJ" not in parts_of_speech(noun)
     return noun if is_plain_verb else verb_behind(noun, endings)
 

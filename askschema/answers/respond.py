@@ -118,6 +118,7 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
     elif settled.asked is not None:
         quoted = quotation(context, first.rows[0], settled.asked)
         answer = replace(answer, text=quoted or no_quotation(first.rows[0]))
+        answer = answer if quoted else replace(answer, status="unsure", reason=answer.text)
     else:
         texts = (
             [direct]

@@ -32,18 +32,27 @@ class Verdict(NamedTuple):
     objection: str | None = None  # the intent, if the network takes it for no question about the site's rows
 
 
+def _of_reading(score: float) -> float:
+    return CEILING * math.exp(SHARPNESS * min(score, 0))
+
+
+def is_likely(score: float) -> bool:
+    """Whether a reading with this log probability is well clear of doubt."""
+    return _of_reading(score) > SURE_ENOUGH + 0.1
+
+
 def judge(parse: Parse, labels: Labels) -> Verdict:
     if parse.lesson:
         return Verdict(TAUGHT)
     best = parse.readings[0]
     objections = {intent: chance for intent, chance in parse.intents.items() if intent not in tuple(Turn)}
     answerable = 1 - sum(objections.values())
-    confidence = CEILING * math.exp(SHARPNESS * min(best.score, 0)) * answerable
+    confidence = _of_reading(best.score) * answerable
     if answerable < 0.5:
         objection = max(objections, key=objections.__getitem__)
         lacking = f"This site doesn't give any {objection.removeprefix('lacking ')}."
         return Verdict(confidence, OBJECTIONS.get(objection, lacking), objection)
-    if words := left_out(parse.sentence, best.frame, labels, parse.turn is Turn.CHANGES):
+    if words := left_out(parse.sentence, best.frame, labels, parse.turn in (Turn.CHANGES, Turn.NARROWS)):
         return Verdict(confidence * LEFT_OUT, f"I couldn't make sense of “{' '.join(words)}” here.")
     return Verdict(confidence, None if confidence >= SURE_ENOUGH else "I'm not sure what you mean.")
 
@@ -57,7 +66,8 @@ def left_out(sentence: Sentence, frame: Frame, labels: Labels, is_follow_up: boo
     if Mode.QUOTE in frame.fixed:
         return []
     found = []
-    for word in frame.outside_values(sentence.words):
+    is_reply = sentence.words[:2] in (("no", ","), ("no", "."))
+    for word in frame.outside_values(sentence.words)[2 if is_reply else 0 :]:
         if word[0].isdigit() or (word in UNITS and word not in ("one", "zero")):
             is_lost = f"out of {word}" not in sentence.text and f"/ {word}" not in sentence.text
         elif word in NEGATIONS:

@@ -57,7 +57,7 @@ def read_mention(sentence: Sentence, start: int, end: int, slot: Slot, field: Fi
         return ast.Number(number) if number and number >= 1 and number == int(number) else None
     if field.kind in READ_KINDS:
         return read_quantity(field, text, sentence.before(start), sentence.after(end))
-    text = text.strip('" ').removeprefix("the ")
+    text = sentence.name(start, end).strip('" ').removeprefix("the ")
     loose_ends = MARKS if field.kind in TITLED else JOINING
     ends_in_oregon = text.endswith(", or")
     if sentence.words[start] in loose_ends or (sentence.words[end - 1] in loose_ends and not ends_in_oregon):

@@ -1,6 +1,8 @@
 """The likeliest ways to mark a sentence's values."""
 
-from heapq import nlargest
+from collections.abc import Iterator
+from heapq import merge
+from itertools import islice
 from operator import itemgetter
 
 import numpy as np
@@ -18,6 +20,10 @@ from askschema.values import READ_KINDS
 LONGEST = 14  # words in a value
 UNSTATED = -8.0  # the log probability of an operator other than the one that is spelt out
 Marking = tuple[float, tuple[Mention, ...]]  # with its log probability
+
+
+def _extended(markings: list[Marking], gain: float, *added: Mention) -> Iterator[Marking]:
+    return ((score + gain, (*mentions, *added)) for score, mentions in markings)
 
 
 class SpanFinder:
@@ -39,10 +45,9 @@ class SpanFinder:
                     ending[mention.end].append((score, mention))
         best: list[list[Marking]] = [[(0.0, ())]]  # for the words up to each place
         for end, outside in enumerate(self.scores.slots[:, 0].tolist(), 1):
-            options = [(score + outside, mentions) for score, mentions in best[-1]]
-            for gain, mention in ending[end]:
-                options += [(score + gain, (*mentions, mention)) for score, mentions in best[mention.start]]
-            best.append(nlargest(count, options, key=itemgetter(0)))
+            options = [_extended(best[-1], outside)]
+            options += [_extended(best[mention.start], gain, mention) for gain, mention in ending[end]]
+            best.append(list(islice(merge(*options, key=itemgetter(0), reverse=True), count)))
         return best[-1]
 
     def _mentions(

@@ -7,6 +7,7 @@ from askschema.parser.labels import Turn
 from askschema.question_file import USUAL, Example, examples_in
 
 COMMON_NAMES = "common_names.json"  # beside the examples, so that training needs no gazetteer
+COMMON_WORDS = "common word"  # the one list there that holds no names
 
 
 def with_turn(turn: Turn, program: str) -> str:

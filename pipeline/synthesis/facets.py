@@ -61,6 +61,8 @@ class Facet:
         yield from (f"of:{name}" for name in (self.table.name, *self.table.ancestors))
         yield from (f"table-has:{name}" for name in self.table.by_name)
         yield f"label:{field.label}"
+        if field.target == self.table.name:
+            yield "own-kind"
         if field.many:
             yield "many"
         match self.condition:

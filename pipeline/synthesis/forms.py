@@ -57,6 +57,12 @@ def _stranded(phrase: str) -> str | None:
     return verb and _participle(verb[1])
 
 
+def _undergone(phrase: str) -> str | None:
+    """What is done to the # of "cites #": "cited"."""
+    verb, _, rest = phrase.partition(" ")
+    return dictionary.inflect(verb, "VBN") if rest == HOLE and verb != "has" else None
+
+
 FORMS: dict[str, Form] = {
     "a": with_article,
     "plural": _plural,
@@ -86,6 +92,10 @@ FORMS: dict[str, Form] = {
     "inverted_alone": lambda phrase: _inverted(re.sub(r" (?:at|in|on|for)$", "", phrase)),
     "denied": lambda phrase: (asked := _inverted(phrase)) and re.sub(r"^(\w+) # ", r"# \1n't ", asked),
     "stranded": _stranded,
+    "undergone": _undergone,
+    "bare_verb": lambda phrase: dictionary.inflect(phrase.removesuffix(" #"), "VB") if phrase.endswith(" #") else None,
+    "subjectless": lambda phrase: phrase.removeprefix("# ") if phrase.startswith("# ") else None,  # "wrote"
+    "objectless": lambda phrase: phrase.removesuffix(" #") if phrase.endswith(" #") else None,  # "cites"
     "embedded": dictionary.embed,
 }
 # In these forms, the phrases of these categories agree with the noun that they belong to.

@@ -37,7 +37,7 @@ from schemaorg.inference.profile import Profile
 
 DEFAULT_FILLING = {Category.ASK: "row", Category.REQUEST: "some", Category.TITLE: "proper"}
 # The types of slot that are asked for, not filtered by.
-ASKED_TYPES = ("column", "who", "what", "scalar", "several", "shown", "numbered", "size")
+ASKED_TYPES = ("column", "who", "what", "scalar", "several", "shown", "numbered", "size", "grouped")
 LINK_TYPES = ("link", "child", "parent", "holder")
 OWN_BOOST = 3
 # How often a condition is followed by one that is easily taken for it, as a check-in time by a check-out time.

@@ -20,7 +20,7 @@ def say_number(number: float, random: Random) -> str:
     roll = random.random()
     if number != int(number):
         return f"{number:.6g}" if abs(number) > 1e-4 else f"{number:f}"
-    if 0 <= number <= 12 and roll < 0.13:
+    if 0 <= number <= 12 and roll < 0.2:
         return SMALL[int(number)]
     if number >= 1000 and number % 1000 == 0 and roll < 0.15:
         return f"{number / 1e6:g} million" if number % 100_000 == 0 and number >= 1e6 else f"{number // 1000:.0f}k"
@@ -153,8 +153,15 @@ def say_ago(facet: Facet, random: Random) -> str:
     return words if _is_past(facet) else ""
 
 
+def say_clock(facet: Facet, random: Random) -> str:
+    """A time of day, for a date that may have one."""
+    return "" if _is_past(facet) else say_time(random)
+
+
 def say_bound(facet: Facet, random: Random) -> str:
     """What follows "before" or "after"."""
+    if not _is_past(facet) and random.random() < 0.35:
+        return say_time(random)
     if random.random() < (0.8 if _is_past(facet) else 0.25):
         return str(_year(facet, random))
     month = f"{random.choice(MONTHS)} {_year(facet, random)}" if _is_past(facet) else random.choice(MONTHS)
@@ -180,6 +187,7 @@ def say_decade(facet: Facet, random: Random) -> str:
 
 SAYERS = {
     "day": say_day,
+    "clock": say_clock,
     "period": say_period,
     "recent": say_recent,
     "ago": say_ago,

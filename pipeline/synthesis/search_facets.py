@@ -5,10 +5,8 @@ A word goes to a property where the question says so ("made of"), or where the s
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from annotations.function_words import content_words
-from annotations.phrase_file import read_entries
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import FILTER_CATEGORIES, Category, Phrase, Subject
 from askschema import english
@@ -23,14 +21,9 @@ from pipeline.synthesis.text_values import site_texts
 RELIABLE_FILL = 0.85
 RELIABLE_ROWS = 3  # that share a value, on average
 MOST_IN_NAMES = 0.15  # of a reliable property's uses, those whose value also stands in names
-SAMPLED_VALUES = 600
+SAMPLED_VALUES, SAMPLED_CODES = 600, 10
 # Beside a property's 1, how often people search in each way.
-INTEREST = {("catalog", "thing"): 3.0, ("catalog", "detail"): 1.0, ("directory", "detail"): 0.25}
-
-
-@cache
-def _search_phrases() -> Phrasebook:
-    return Phrasebook(entry.phrase for entry in read_entries(word_lists.DATA / "searches.txt", "type"))
+INTEREST = {("catalog", "thing"): 3.0, ("catalog", "detail"): 1.0, ("directory", "detail"): 0.4}
 
 
 def is_catalog(facets: list[Facet]) -> bool:
@@ -50,7 +43,10 @@ def with_searches(table: Table, facets: list[Facet], book: Phrasebook, inventor:
     if kind == "catalog":  # a strange word is one to search for
         kept = [replace(facet, is_closed=facet.says(Category.ADJECTIVE, "#")) for facet in kept]
     prose = [str(value) for facet in kept if facet.has(Kind.PROSE) for value, _ in facet.data.values[:SAMPLED_VALUES]]
-    words = SearchWords(names if kind == "catalog" else (), _tags(loose), prose, _reserved(table, kept, book), inventor)
+    codes = [str(value) for facet in kept if facet.has(Kind.CODE) for value, _ in facet.data.values[:SAMPLED_CODES]]
+    words = SearchWords(
+        names if kind == "catalog" else (), [*_tags(loose), *codes], prose, _reserved(table, kept, book), inventor
+    )
     stock = word_lists.for_table(word_lists.load("unstated")["features"], table)
     stock += PARTS["occasions"] if kind == "catalog" else []
     samplers = {"thing": words.things(), "detail": words.features(stock)}
@@ -124,6 +120,6 @@ def _unclaimed(subject: Subject, facets: list[Facet]) -> dict[Category, list[Phr
     }
     unclaimed = {
         category: [phrase for phrase in own if (category, phrase.text.removeprefix("a ")) not in claimed]
-        for category, own in _search_phrases().of(subject).items()
+        for category, own in word_lists.phrases().of(subject).items()
     }
     return {category: own for category, own in unclaimed.items() if own}

@@ -8,7 +8,7 @@ from annotations.domain_phrases import fixed_condition
 from annotations.phrasebook import Phrasebook
 from annotations.phrases import FILTER_CATEGORIES, Category, Subject
 from askschema import english
-from askschema.schema import PRICE_LEVELS, Field, Kind, Schema, Table
+from askschema.schema import FIRST_SEEN, HISTORY_FIELDS, PRICE_LEVELS, Field, Kind, Schema, Table
 from askschema.thingtalk import ast
 from askschema.thingtalk.checker import AMOUNTS
 from askschema.thingtalk.grouping import GROUP_SIZE
@@ -30,6 +30,8 @@ def table_facets(schema: Schema, table: Table, profile: Profile, book: Phraseboo
         each for field in table.fields for each in _facets(schema, table, field, data.get(field.name, NO_DATA), book)
     ]
     real += _either_facets(real)
+    if not table.dependent and not any(facet.is_called("dated") for facet in real):
+        real.append(_first_seen(table))
     kinds = _kinds_of_row(real)
     real = [replace(facet, rivals=kinds) if facet.has(Kind.NAME) else facet for facet in real]
     lacking = [each for field in _lacking_fields(table, book) for each in _facets(schema, table, field, NO_DATA, book)]
@@ -37,7 +39,7 @@ def table_facets(schema: Schema, table: Table, profile: Profile, book: Phraseboo
     lacking = [
         replace(each, lacking=True, filtered=each.filtered * share, asked=each.asked * share) for each in lacking
     ]
-    return [*real, *_backlinks(schema, table), *lacking, _group_size(table, book)]
+    return [*real, *_backlinks(schema, table, book), *lacking, _group_size(table, book)]
 
 
 def _facets(schema: Schema, table: Table, field: Field, data: FieldProfile, book: Phrasebook) -> Iterator[Facet]:
@@ -46,6 +48,12 @@ def _facets(schema: Schema, table: Table, field: Field, data: FieldProfile, book
         return
     interest, presence = word_lists.load("interest"), _presence(table, field, data)
     filtered, asked = (presence * interest[use].get(field.kind, 1) for use in ("filtered", "asked"))
+    if (
+        field.name.startswith("address.")
+        and field.kind == Kind.TEXT
+        and ("geo" in table.by_name or "street" in field.name)
+    ):
+        filtered, asked = filtered * ADDRESS_PARTS, asked * (ADDRESS_PARTS if "street" in field.name else 1)
     phrases = book.of(Subject(table.name, field.name))
     facet = Facet(table, field, field, ast.Property(field.name), phrases, data, filtered, asked)
     if field.kind == Kind.LINK and field.target and schema.by_name[field.target].dependent:
@@ -64,9 +72,6 @@ def _presence(table: Table, field: Field, data: FieldProfile) -> float:
     presence = min(0.4 + 0.6 * data.fill, 0.1 + 3 * data.fill)
     if field.name == "id" and table.dependent:
         return presence * UNUSED
-    is_address_part = field.name.startswith("address.") and field.kind == Kind.TEXT
-    if is_address_part and ("geo" in table.by_name or "street" in field.name):
-        return presence * ADDRESS_PARTS
     return presence
 
 
@@ -143,6 +148,12 @@ def _kinds_of_row(facets: list[Facet]) -> frozenset[str]:
     return frozenset(english.singular(str(value).lower()) for value in values)
 
 
+def _first_seen(table: Table) -> Facet:
+    """When a build first found a row, which says what is new on a site that gives no dates."""
+    field, phrases = HISTORY_FIELDS[FIRST_SEEN], word_lists.phrases().of(Subject("history", "added"))
+    return Facet(table, field, field, ast.Property(field.name), phrases, NO_DATA, UNUSED / 2, 0.0)
+
+
 def _group_size(table: Table, book: Phrasebook) -> Facet:
     nouns = book.of(Subject(table.name)).get(Category.NOUN, [])
     phrases = {Category.COUNTS: [replace(noun, score=noun.score**2) for noun in nouns]}
@@ -150,12 +161,15 @@ def _group_size(table: Table, book: Phrasebook) -> Facet:
     return Facet(table, table.by_name["id"], field, GROUP_SIZE, phrases, NO_DATA, 0.0, 1.0, FacetRole.SIZE)
 
 
-def _backlinks(schema: Schema, table: Table) -> Iterator[Facet]:
-    role, interest = (FacetRole.PARENT, 2.5) if table.dependent else (FacetRole.HOLDER, 0.15)
+def _backlinks(schema: Schema, table: Table, book: Phrasebook) -> Iterator[Facet]:
+    """The links that point at a table, with their verbs. A table may link to itself."""
     for other in schema.tables:
         for field in other.fields:
-            if field.kind == Kind.LINK and field.target == table.name and other is not table:
-                yield Facet(other, field, field, ast.Property(field.name), {}, NO_DATA, interest, 0.0, role)
+            if field.kind == Kind.LINK and field.target == table.name:
+                verbs = {Category.VERB: book.of(Subject(other.name, field.name)).get(Category.VERB, [])}
+                role = FacetRole.PARENT if table.dependent and other is not table else FacetRole.HOLDER
+                interest = 2.5 if role is FacetRole.PARENT else 1.0 if other is table else 0.15
+                yield Facet(other, field, field, ast.Property(field.name), verbs, NO_DATA, interest, 0.0, role)
 
 
 def _lacking_fields(table: Table, book: Phrasebook) -> Iterator[Field]:

@@ -33,7 +33,7 @@ DRAWS = tuple(
 )
 VALUES = (
     *SAYERS,
-    *"value value2 day2 year2 street landmark chained definite brief general avoided element scale fits".split(),
+    *"value value2 clock2 day2 year2 street landmark chained definite brief general avoided element scale fits".split(),
 )
 MEANINGS = ("match", "match2", "table", "good", "bad", "field", "member", "rival", "each", "free")
 COLLECTED = ("rows", "where", "either")

@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from annotations.phrase_file import read_entries
+from annotations.phrasebook import Phrasebook
 from askschema.schema import Table
 
 DATA = Path(__file__).with_name("data")
@@ -14,6 +16,12 @@ DATA = Path(__file__).with_name("data")
 @cache
 def load(name: str) -> dict[str, Any]:
     return yaml.load((DATA / f"{name}.yaml").read_bytes(), yaml.CSafeLoader)
+
+
+@cache
+def phrases() -> Phrasebook:
+    """The phrases for what every table has besides its properties."""
+    return Phrasebook(entry.phrase for entry in read_entries(DATA / "phrases.txt", "type"))
 
 
 def for_table(by_class: dict[str, list[str]], table: Table) -> list[str]:

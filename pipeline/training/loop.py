@@ -9,7 +9,8 @@ from rich.progress import track
 from pipeline.training.batches import Batch
 from pipeline.training.model import ParserModel
 
-ENCODER_RATE, HEAD_RATE, WARM_UP = 2e-4, 3e-3, 0.06
+ENCODER_RATE, HEAD_RATE, WARM_UP = 2e-4, 1e-2, 0.06
+LONGEST_GRADIENT = 1.0
 CURVE_POINTS = 50
 
 
@@ -44,6 +45,7 @@ def fit(model: ParserModel, batches: Iterator[Batch], steps: int, device: torch.
         with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
             loss = model.loss(Batch(*(tensor.to(device, non_blocking=True) for tensor in batch)), padded)
         loss.backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), LONGEST_GRADIENT, foreach=True)
         optimizer.step()
         optimizer.zero_grad()
         schedule.step()

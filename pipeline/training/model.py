@@ -10,12 +10,28 @@ from transformers import AutoModel
 from askschema.parser.labels import CHOICE_HEADS, Labels
 from askschema.parser.site_values import MARKS_PER_FIELD
 from pipeline.training.batches import BEGINS_VALUE, IGNORED, OPERATOR, SLOT, Batch
+from pipeline.training.label_parts import sentence_label_parts, word_label_parts
 
-FROZEN_LAYERS = 2  # no gradient reaches these, so the marks enter above them
 RARE_LABEL_BIAS = -6.0
 SMOOTHING = 0.002
 WORD_WEIGHT = 0.6
-MARK_SCALE = 1.0
+MARK_SCALE = 0.3
+
+
+class LabelScores(nn.Module):
+    """A linear layer whose labels share weights by their parts, so that each learns from the others' examples."""
+
+    def __init__(self, width: int, parts: list[list[object]]) -> None:
+        super().__init__()
+        columns = {part: at for at, part in enumerate(dict.fromkeys(part for own in parts for part in own))}
+        self.has_part = nn.Buffer(torch.zeros(len(parts), len(columns)))
+        for label, own in enumerate(parts):
+            self.has_part[label, [columns[part] for part in own]] = 1
+        self.weight = nn.Parameter(torch.zeros(len(columns), width))
+        self.bias = nn.Parameter(torch.zeros(len(parts)))
+
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        return functional.linear(states, self.has_part @ self.weight, self.bias)
 
 
 class ParserModel(nn.Module):
@@ -26,16 +42,15 @@ class ParserModel(nn.Module):
         self.encoder = AutoModel.from_pretrained(encoder, dtype=torch.float32, attn_implementation="eager")
         self.encoder.pooler = None
         layers = next(module for module in self.encoder.modules() if isinstance(module, nn.ModuleList))
-        tuned = layers[min(FROZEN_LAYERS, len(layers) // 2) :]
-        self.encoder.requires_grad_(False)
-        tuned.requires_grad_(True)
-        tuned[0].register_forward_pre_hook(self._add_marks)
+        self.encoder.requires_grad_(False)  # the embeddings stay, so that a word not seen keeps its neighbors
+        layers.requires_grad_(True)
+        layers[0].register_forward_pre_hook(self._add_marks)
         width = self.encoder.config.hidden_size
         self.heads = nn.ModuleDict(
             {
                 "marks": nn.Linear(MARKS_PER_FIELD * len(labels.marks), width, bias=False),
-                "sentence": nn.Linear(width, labels.sentence_size),
-                "words": nn.Linear(width, labels.word_size),
+                "sentence": LabelScores(width, sentence_label_parts(labels)),
+                "words": LabelScores(width, word_label_parts(labels)),
             }
         )
         weights = dict(self.heads.named_parameters())

@@ -43,9 +43,16 @@ class Noise:
     """`strange` are words that no example has outside its values, and `neighbors` those of them near each that does."""
 
     def __init__(
-        self, schema: Schema, labels: Labels, strange: list[str], neighbors: dict[str, list[str]], random: Random
+        self,
+        schema: Schema,
+        labels: Labels,
+        strange: list[str],
+        unused: list[str],
+        neighbors: dict[str, list[str]],
+        random: Random,
     ) -> None:
         self.schema, self.labels, self.strange, self.neighbors, self.random = schema, labels, strange, neighbors, random
+        self.unused = unused
 
     def add(self, example: Tagged) -> Tagged:
         frame, done = example.frame, 0
@@ -81,7 +88,7 @@ class Noise:
             if self._happens(STRAY):
                 words.append(self.random.choice(STRAYS))
             elif at and self._happens(UNKNOWN):  # not beside a value, where it could be a part of it
-                words.append(self.random.choice(self.strange))
+                words.append(self.random.choice(self.unused))
             if word not in DROPPABLE or not self._happens(DROPPED):
                 words.append(self._reworded(word, is_inner=0 < at < len(plain) - 1))
         return words
@@ -90,7 +97,7 @@ class Noise:
         if word in self.neighbors and self._happens(SWAPPED):
             return self.random.choice(self.neighbors[word])
         if word in self.neighbors and is_inner and self._happens(REPLACED):
-            return self.random.choice(self.strange)
+            return self.random.choice(self.unused)
         if self._happens(MISTYPED):
             return mistype(word, self.random)
         return SLIPS[word] if word in SLIPS and self._happens(SLIPPED) else word

@@ -3,6 +3,7 @@
 from annotations.function_words import FUNCTION_WORDS
 from askschema.parser.site_values import SiteValues
 from askschema.schema import Kind, Schema
+from pipeline.synthesis.examples import COMMON_WORDS
 from schemaorg.inference.profile import Profile
 
 MARKED_KINDS = frozenset(
@@ -16,7 +17,7 @@ def marked_fields(schema: Schema, names: Names) -> list[str]:
     own = [
         f"{table.name}.{field.name}" for table in schema.tables for field in table.fields if field.kind in MARKED_KINDS
     ]
-    return [*names, *own][:MOST_MARKED]
+    return [*(kind for kind in names if kind != COMMON_WORDS), *own][:MOST_MARKED]
 
 
 def site_values(marked: list[str], profile: Profile, names: Names) -> SiteValues:

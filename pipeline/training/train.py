@@ -17,6 +17,7 @@ from askschema.errors import AskSchemaError
 from askschema.parser.labels import Labels
 from askschema.question_file import Example
 from askschema.schema import Schema
+from pipeline.synthesis.examples import COMMON_WORDS
 from pipeline.training.batches import Batcher, Plan
 from pipeline.training.export import export
 from pipeline.training.loop import batch_size, fit, pick_device
@@ -76,11 +77,12 @@ def prepare(
     ids = tokenizer.get_vocab()
     rare = {word for word, at in ids.items() if at > COMMONEST_PIECES and word.isalpha() and word.isascii()}
     strange = sorted(rare - labels.known_words)
-    unused = [word for word in strange if not values.has_word(word)]
+    common = set(names[COMMON_WORDS])
+    unused = [word for word in strange if word in common and not values.has_word(word)]
     neighbors = word_neighbors(labels.vocabulary, unused, ids, model.encoder.get_input_embeddings().weight)
-    neighbors = {word: own for word, own in neighbors.items() if word.isalpha() and word not in FUNCTION_WORDS}
+    neighbors = {word: own for word, own in neighbors.items() if word not in FUNCTION_WORDS and not word[0].isdigit()}
     noise, batcher = (
-        Noise(schema, labels, strange, neighbors, random),
+        Noise(schema, labels, strange, unused, neighbors, random),
         Batcher(schema, labels, values, tokenizer, random),
     )
     noisy = list(map(noise.add, tagged))

@@ -17,4 +17,4 @@ opening_periods: [today, today, tonight, tonight, tomorrow, this weekend, tomorr
 parts_of_day: [night, night, evening, morning, afternoon]
 
 # A date can't lie ahead if its property's name ends in one of these.
-past_dates: [Published, Created, Modified, Posted, birthDate, deathDate, foundingDate, uploadDate]
+past_dates: [_firstSeen, Published, Created, Modified, Posted, birthDate, deathDate, foundingDate, uploadDate]

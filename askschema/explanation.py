@@ -45,7 +45,7 @@ _USUAL_ORDER = (
 
 @dataclass(frozen=True)
 class Reading:
-    likelihood: float
+    likelihood: float  # to the parser alone
     understood: str
     program: str
 
@@ -59,7 +59,7 @@ class Reason:
 @dataclass(frozen=True)
 class Explanation:
     verdict: str  # how sure the agent is, and what decided
-    readings: Sequence[Reading]  # the best first
+    readings: Sequence[Reading]  # the one that was taken first
     words: Sequence[Reason]
     lesson: str | None  # the id of the one that applied
     order: str  # empty if there are no rows
@@ -68,22 +68,26 @@ class Explanation:
 
 def explain(agent: Agent, question: str, answer: Answer, near: Near = None, now: datetime | None = None) -> Explanation:
     """`answer` is the agent's to this question, for an asker at this place and time."""
-    parse = agent.read(question)
+    parse, unaided = agent.read(question), agent.parser.parse(question)
+    likelihoods = {each.query: round(min(math.exp(each.score), 1), 3) for each in unaided.readings}
     readings = [
-        Reading(round(min(math.exp(each.score), 1), 3), describe(each.query, agent.schema), print_program(each.query))
+        Reading(likelihoods.get(each.query, 0.0), describe(each.query, agent.schema), print_program(each.query))
         for each in parse.readings
     ]
     order, rows = _order(agent, question, answer, near, now)
-    verdict = " ".join(_verdict(agent, parse, answer))
+    verdict = " ".join(_verdict(agent, parse, unaided, answer))
     return Explanation(verdict, readings, list(_words(agent, parse)), parse.lesson and parse.lesson.id, order, rows)
 
 
-def _verdict(agent: Agent, parse: Parse, answer: Answer) -> Iterator[str]:
+def _verdict(agent: Agent, parse: Parse, unaided: Parse, answer: Answer) -> Iterator[str]:
+    """`unaided` is the parse before the site's data and the lessons have had their say."""
     confidence, reason, objection = judge(parse, agent.parser.labels)
     if parse.lesson:
         yield f"Lesson {parse.lesson.id}, “{parse.lesson.question}”, decided the reading."
     else:
         yield f"No lesson applied. The parser is {confidence:.0%} sure, and answers from {SURE_ENOUGH:.0%}."
+        if parse.readings[0].query != unaided.readings[0].query:
+            yield "Its likeliest reading found nothing, so it took one whose values the site has."
     if objection:
         yield f"It took the question for another kind: “{objection}”."
     if answer.status == "unsure":

@@ -100,6 +100,8 @@ def main() -> None:
         print("| what | ours | baseline | ratio |\n| --- | --- | --- | --- |")
         for what, rate in zip(loads, rates, strict=True):
             print(f"| {what} | {rate:,.0f} | {baseline:,.0f} (`Agent.ask` in a loop) | {rate / baseline:.2f}x |")
+        typed = [get("/api/suggest", q=question[: 2 + at % 24]) for at, question in enumerate(questions)]
+        print(f"| GET /api/suggest | {1000 / send(port, typed)[0]:.2f} ms | | |")
         for path in ("/", "/embed", "/docs", "/openapi.json", "/api/sites", "/health"):
             print(f"| GET {path} | {1000 / send(port, [get(path)] * 100)[0]:.2f} ms | | |")
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 EXAMPLES_PER_REASON = 20
+LISTED_BARE_PAGES = 1000
 
 
 class Dropped(NamedTuple):
@@ -24,6 +25,7 @@ class IngestSummary:
     types: dict[str, int]  # top-level entities by type, commonest first
     reasons: dict[str, int]  # values, blocks and pages left out, commonest reason first
     dropped: tuple[Dropped, ...]  # the first EXAMPLES_PER_REASON of each reason
+    pages_without_markup: tuple[str, ...]  # the first LISTED_BARE_PAGES
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"dropped": [example._asdict() for example in self.dropped]}
@@ -45,6 +47,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     reasons: Counter[str] = field(default_factory=Counter)
     examples: list[Dropped] = field(default_factory=list)
+    bare_pages: list[tuple[int, str]] = field(default_factory=list)  # each with its document's number
     document: int = 0  # where reading is now
     page: str = ""
 
@@ -54,13 +57,20 @@ class Tally:
             shown = "…" if isinstance(value, dict | list) else str(value)[:120]
             self.examples.append(Dropped(self.document, self.page, prop, shown, reason))
 
+    def note_no_markup(self) -> None:
+        self.counts["bare"] += 1
+        if self.counts["bare"] <= LISTED_BARE_PAGES:
+            self.bare_pages.append((self.document, self.page))
+
     def to_json(self) -> dict[str, Any]:
-        return {"counts": self.counts, "reasons": self.reasons, "examples": [list(e) for e in self.examples]}
+        examples = [list(example) for example in self.examples]
+        return {"counts": self.counts, "reasons": self.reasons, "examples": examples, "bare": self.bare_pages}
 
     def add(self, other: dict[str, Any]) -> None:
         self.counts.update(other["counts"])
         self.reasons.update(other["reasons"])
         self.examples += [Dropped(*example) for example in other["examples"]]
+        self.bare_pages += map(tuple, other["bare"])
 
     def summarise(self, types: Counter[str]) -> IngestSummary:
         shown: Counter[str] = Counter()
@@ -70,7 +80,10 @@ class Tally:
             if shown[example.reason] <= EXAMPLES_PER_REASON:
                 dropped.append(example)
         documents, bare, entities, merged = (self.counts[key] for key in ("documents", "bare", "entities", "merged"))
-        return IngestSummary(documents, bare, entities, merged, _ranked(types), _ranked(self.reasons), tuple(dropped))
+        pages = tuple(page for _, page in sorted(self.bare_pages)[:LISTED_BARE_PAGES])
+        return IngestSummary(
+            documents, bare, entities, merged, _ranked(types), _ranked(self.reasons), tuple(dropped), pages
+        )
 
 
 def _ranked(counts: Counter[str]) -> dict[str, int]:

@@ -89,7 +89,7 @@ def rows_sentence(context: AnswerContext, page: Page) -> str:
     """`page` is the first page, with at least one row."""
     asked = [operand for operand in projection_of(context.query) if operand != ast.Property("id")]
     named, window = _named(page), context.unprojected
-    if context.is_brief and not asked and page.total > 1 and not isinstance(window, ast.Slice):
+    if context.is_brief and not asked and not isinstance(window, ast.Slice):
         return sentence(there_are(context, context.query, page.total))
     if isinstance(window, ast.Slice):
         text = _ranking(context, window, page)

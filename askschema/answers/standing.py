@@ -34,7 +34,7 @@ def warnings(context: AnswerContext, page: Page) -> Iterator[str]:
     if not is_about_first:
         rows = page.rows[:NAMED_ROWS]
         yield from _lapses([row for row in rows if row.lapse and not _is_said(context, row.lapse)], page.total)
-        if page.total <= NAMED_ROWS and ast.Property(AVAILABILITY) not in walk(context.query):
+        if page.total <= NAMED_ROWS and not context.is_brief and ast.Property(AVAILABILITY) not in walk(context.query):
             sold_out = [row for row in rows if is_sold_out(row.items[0].values(AVAILABILITY))]
             yield from _of_rows(sold_out, page.total, ("is out of stock", "are out of stock"))
         return

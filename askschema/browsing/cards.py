@@ -15,7 +15,7 @@ from askschema.records import Place
 from askschema.schema import Field, Kind
 from askschema.search.fields import Role, role_of
 from askschema.store.index import StoredRow
-from askschema.store.lifetimes import STATUS
+from askschema.store.lifetimes import START, STATUS
 from askschema.thingtalk import ast
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.trees import walk
@@ -98,7 +98,7 @@ class CardMaker:
             text = ", ".join(filter(None, (place.name or place.street, place.city))) or texts[0]
         else:
             text = shown.get(field.name, texts[0]) if field.kind is Kind.DATE else _first_few(texts)
-        is_labelled = field.kind is Kind.NUMBER
+        is_labelled = field.kind in (Kind.NUMBER, Kind.DATE) and field.name != START
         return Fact(label, self._marker.mark(text), field.kind, is_labelled)
 
     def _fact(self, row: StoredRow, column: AnswerColumn, shown: Mapping[str, str]) -> Fact | None:

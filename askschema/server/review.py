@@ -52,7 +52,7 @@ def review_routes(service: Service, token: str) -> APIRouter:
     async def questions(site: str | None = None) -> Response:
         chosen = service.site(site)
         recorded = service.recorded[chosen.name]
-        return json_response(await service.run(chosen, lambda agent: waiting_cards(agent, recorded.waiting())))
+        return json_response(await service.run(chosen, lambda agent: waiting_cards(agent, recorded)))
 
     @router.get("/lessons")
     async def lessons(site: str | None = None) -> Response:

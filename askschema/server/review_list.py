@@ -1,16 +1,18 @@
 """What the review page lists: the recorded questions that still go wrong, and the lessons."""
 
-from collections.abc import Sequence
+import time
 from dataclasses import dataclass
 from typing import Self
 
 from askschema.agent import Agent
 from askschema.answers import Answer, describe
 from askschema.conversation import fits
-from askschema.server.recorded import Recorded, Vote, key_of
+from askschema.errors import AskSchemaError
+from askschema.server.recorded import Recorded, RecordedQuestions, Vote, key_of
 from askschema.thingtalk import read_program
 
 MOST_CARDS = 50  # at a time
+MOST_SECONDS = 5  # of asking the questions again, for one list
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,10 @@ def vote_on(agent: Agent, question: str, previous: str | None) -> Vote:
 def card_for(agent: Agent, record: Recorded) -> Card:
     vote = record.vote
     previous = vote.previous if vote and vote.previous and fits(agent, vote.previous) else None
-    answer = agent.ask(record.question, previous=previous, limit=1)
+    try:
+        answer = agent.ask(record.question, previous=previous, limit=1)
+    except AskSchemaError as error:  # one question that fails must not cost the owner the list
+        answer = Answer("unsure", str(error))
     return Card(
         key_of(record.question),
         record.question,
@@ -75,12 +80,18 @@ def _is_fixed(agent: Agent, record: Recorded, answer: Answer) -> bool:
     return agent.read(record.question).lesson is not None and not (record.vote and record.vote.is_taught)
 
 
-def waiting_cards(agent: Agent, records: Sequence[Recorded]) -> dict[str, object]:
-    """The first questions that are not fixed, and how many come after those. A fixed one returns if its lesson goes."""
+def waiting_cards(agent: Agent, recorded: RecordedQuestions) -> dict[str, object]:
+    """The first questions that are not fixed, and how many come after those.
+
+    A fixed one is kept, to return if its lesson is undone. One that the parser is now sure of by itself is forgotten.
+    """
     cards: list[Card] = []
+    records, deadline = recorded.waiting(), time.monotonic() + MOST_SECONDS
     for at, record in enumerate(records):
-        if len(cards) == MOST_CARDS:
+        if len(cards) == MOST_CARDS or time.monotonic() > deadline:
             return {"questions": cards, "more": len(records) - at}
         if not (card := card_for(agent, record)).is_fixed:
             cards.append(card)
+        elif not record.downvotes and not agent.read(record.question).lesson:
+            recorded.forget(record.question)
     return {"questions": cards, "more": 0}

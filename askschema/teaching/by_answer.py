@@ -15,13 +15,14 @@ from askschema.parser.frame import Frame, Mode
 from askschema.parser.network import Floats
 from askschema.store.search import Near
 from askschema.teaching.answer_check import Checker
+from askschema.teaching.lesson import FILLER
 from askschema.thingtalk import ast
 
 SEARCH = Beam(1500, 6.0)  # the programs that are run, by softened scores
 TRUSTED = 2.5  # the network is believed up to this cost, and less and less beyond
 MOST_CHOICES = 6
 MARGIN = 4.5  # a reading that scores this far below the best is not offered
-FAR_FETCHED = 9.0  # a lone program is taught unasked if it trails the parser's own reading by less than this
+FAR_FETCHED = 5.0  # a lone program is taught unasked if it trails the parser's own reading by less than this
 LOST_WORD = 1.5  # the cost of each telling word that a program has nothing for
 LUCKY = 0.1  # the parser's own reading crowds out no other if the answer is less of its result than this
 UNNAMED_ROWS = 0.3  # weighs the log of the share of the result that the owner named
@@ -58,7 +59,7 @@ def programs_for(agent: Agent, question: str, answers: Sequence[str], near: Near
         if reading.score < best - MARGIN or len(found) == 2 * MOST_CHOICES:
             break
         score = reading.score - LOST_WORD * len(left_out(parse.sentence, reading.frame, agent.parser.labels))
-        parts = _parts(reading.frame)
+        parts = _parts(reading.frame, parse.sentence.words)
         simpler = [other for other in found if other.parts <= parts and other.score >= score]
         takes_first = reading.frame.order and reading.frame.order.first
         if score < best - MARGIN or (simpler and not takes_first):
@@ -81,8 +82,14 @@ def is_clear(candidates: Sequence[Candidate]) -> bool:
     return len(candidates) == 1 and candidates[0].strain < FAR_FETCHED
 
 
-def _parts(frame: Frame) -> frozenset[object]:
-    """A reading that only adds parts to one that gives the answer, or makes its bound strict, is no other choice."""
-    mentions = (each._replace(operator=each.operator.removesuffix("=")) for each in frame.mentions)
-    shown = (frame.table, frame.projection, frame.function, Mode.EITHER in frame.fixed)
-    return frozenset({shown, *mentions, *frame.fixed, frame.order} - {None})
+def _parts(frame: Frame, words: Sequence[str]) -> frozenset[object]:
+    """A reading that only adds parts to one that gives the answer is no other choice.
+
+    Nor is one that makes its bound strict, or takes filler into a value.
+    """
+    mentions = set()
+    for each in frame.mentions:
+        telling = tuple(word for word in words[each.start : each.end] if word not in FILLER)
+        mentions.add((telling, each.slot, each.operator.removesuffix("="), each.alternative))
+    kind = (frame.table, bool(frame.projection), frame.function, Mode.EITHER in frame.fixed)
+    return frozenset({kind, *frame.projection, *mentions, *frame.fixed, frame.order} - {None})

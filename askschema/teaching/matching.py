@@ -1,8 +1,9 @@
 """Which lesson holds for a question.
 
 A lesson always holds for its own question. It also holds for one that has the same telling words and no others, apart
-from other values in place of its own. There it gives way to a reading of the parser's that finds something, if its own
-finds nothing or has a value that the site lacks; but not where it only adds a condition that the parser left out.
+from other values in place of its own: values that the site has for that property, or that the parser takes as it took
+the lesson's. There it gives way to a reading of the parser's that finds something, if its own finds nothing or has a
+value that the site lacks; but not where it only adds a condition that the parser left out.
 """
 
 from collections import Counter
@@ -12,6 +13,7 @@ from functools import cache
 from itertools import islice
 
 from askschema.parser.alignment import frame_of
+from askschema.parser.confidence import judge
 from askschema.parser.decoder import Reading
 from askschema.parser.frame import Frame, Mention, slot_field
 from askschema.parser.parser import Parse, Parser
@@ -37,6 +39,7 @@ class Matcher:
         ranked = sorted(latest_first, key=lambda lesson: -len(lesson.wording))
         self._ranked = [(frozenset(lesson.wording), lesson) for lesson in ranked if lesson.wording]
         self._reading = cache(self._own_reading)
+        self._untaught = cache(lambda lesson: parser.parse(lesson.question).readings[0].frame)
 
     def apply(self, parse: Parse, finds: Callable[[ast.Query], bool]) -> Parse:
         """The parse as a lesson corrects it. `finds` tells whether a program has any result."""
@@ -77,25 +80,30 @@ class Matcher:
             if len(spans) > 1 and _leads(terms, spans) != leads:  # "over 3 and under 5" is not "under 3 and over 5"
                 continue
             mentions = [
-                self._filled(taught, hole, span, parse) for hole, span in zip(taught.mentions, spans, strict=True)
+                self._filled(lesson, hole, span, parse) for hole, span in zip(taught.mentions, spans, strict=True)
             ]
             frame = replace(taught, mentions=tuple(filter(None, mentions)))
             if all(mentions) and (query := checked_program(frame, parse.sentence, self._schema)):
                 return Reading(0.0, frame, query)
         return None
 
-    def _filled(self, frame: Frame, hole: Mention, span: Span, parse: Parse) -> Mention | None:
-        """A text fills a hole if the network took it for one value, or the site has its words for that property."""
-        start, end = span
-        if slot_field(self._schema, frame.table, hole.slot).kind in READ_KINDS:
-            return hole._replace(start=start, end=end)
-        terms = terms_of(parse.sentence.words, self._schema)
+    def _filled(self, lesson: Lesson, hole: Mention, span: Span, parse: Parse) -> Mention | None:
+        """A text fills a hole if the parser takes it as it took the lesson's own value, or the site has it there.
+
+        Where the parser is sure of its reading, it must be one of the site's values whole.
+        """
+        table, mention = self._reading(lesson).frame.table, hole._replace(start=span[0], end=span[1])
+        if slot_field(self._schema, table, hole.slot).kind in READ_KINDS:
+            return mention
+        terms, is_sure = terms_of(parse.sentence.words, self._schema), not judge(parse, self._parser.labels).reason
+        alike = {hole.slot} | {
+            each.slot for each in self._untaught(lesson).mentions if each.start < hole.end and hole.start < each.end
+        }
         for seen in parse.readings[0].frame.mentions:  # its extent may take in filler, as a title does
             inside = [term.at for term in terms if seen.start <= term.at < seen.end]
-            if inside and (inside[0], inside[-1] + 1) == span:
+            if inside and (inside[0], inside[-1] + 1) == span and (seen.slot in alike or not is_sure):
                 return hole._replace(start=seen.start, end=seen.end)
-        mention = hole._replace(start=start, end=end)
-        return mention if self._parser.site_has(parse, frame.table, mention) else None
+        return mention if self._parser.site_has(parse, table, mention, whole=is_sure) else None
 
 
 def _taught(parse: Parse, lesson: Lesson, reading: Reading) -> Parse:

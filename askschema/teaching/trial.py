@@ -1,11 +1,13 @@
 """What a lesson would change, found before it is saved."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 
 from askschema.agent import Agent
 from askschema.answers import Answer
+from askschema.errors import AskSchemaError
 from askschema.question_file import Example
 from askschema.sentence import split
 from askschema.teaching.teacher import checked_lesson
@@ -26,8 +28,7 @@ def changes(agent: Agent, question: str, program: str, others: Iterable[str]) ->
     distinct.pop(split(question).text, None)
     found = []
     for other in distinct.values():
-        if agent.read(other).lesson != pupil.read(other).lesson:
-            before, after = (each.ask(other, limit=1) for each in (agent, pupil))
-            if (before.status, before.program) != (after.status, after.program):
-                found.append(Change(other, before, after))
-    return found
+        with suppress(AskSchemaError):  # it fails, whatever the lesson
+            if agent.read(other).lesson != pupil.read(other).lesson:
+                found.append(Change(other, agent.ask(other, limit=1), pupil.ask(other, limit=1)))
+    return [each for each in found if each.before.text != each.after.text]

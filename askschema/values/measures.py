@@ -119,7 +119,8 @@ def _show(field: Field, amount: float) -> str:
             whole, rest = divmod(rest, int(UNITS[name].factor))
             parts += [show_measure(whole, name)] if whole else []
         return " ".join(parts[:3])
-    handy = next((each for each in _HANDY_UNITS.get(unit, ()) if abs(convert(amount, unit, each)) >= 1), unit)
+    units = _HANDY_UNITS.get(unit, (unit, unit))
+    handy = next((each for each in units if abs(convert(amount, unit, each)) >= 1), units[-1] if amount else units[1])
     return show_measure(convert(amount, unit, handy), handy)
 
 

@@ -1,6 +1,5 @@
 """Reading a build's artifacts, and writing them as one page."""
 
-import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -8,23 +7,28 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from annotations.phrasebook import Phrasebook
-from askschema.schema import Schema
-from pipeline.evaluation.scoring import Evaluation
+from askschema.answers.formats import cell_text
+from askschema.records import Price
+from askschema.schema import Field, Kind
 from pipeline.report import pictures, samples
+from pipeline.report.advice import advice_for
+from pipeline.report.build import Build
+from pipeline.report.junk import junk_properties
+from pipeline.report.owner import Owner
 from pipeline.synthesis.examples import read_examples
 from schemaorg.crawl.summary import CrawlSummary
-from schemaorg.inference.findings import Findings
-from schemaorg.inference.profile import Profile
 
 MAX_LISTED = 100  # misses, and rows of each table of what was left out
 
 
-def render_report(folder: Path, crawl: CrawlSummary | None, times: Mapping[str, float]) -> str:
-    """The report of the build in `folder`, which is outputs/DOMAIN. `times` has each stage's seconds."""
-    findings, schema = Findings.read(folder / "inference.json"), Schema.read(folder / "schema.json")
-    phrases = samples.of_schema(Phrasebook.read(folder / "annotations.txt"), schema)
-    training = json.loads((folder / "parser/training.json").read_bytes())
+def render_report(
+    folder: Path, crawl: CrawlSummary | None, times: Mapping[str, float], own_folder: Path | None = None
+) -> str:
+    """The report of the build in `folder`, which is outputs/DOMAIN.
+
+    `times` has each stage's seconds, and `own_folder` is the owner's domain folder, if there is one.
+    """
+    build, owner = Build.read(folder, crawl), Owner(folder, own_folder)
     templates = Environment(
         loader=PackageLoader("pipeline.report"),
         autoescape=True,
@@ -38,19 +42,17 @@ def render_report(folder: Path, crawl: CrawlSummary | None, times: Mapping[str, 
         domain=folder.name,
         written=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
         theme=files("askschema.server").joinpath("static/theme.css").read_text("utf-8"),
-        crawl=crawl,
-        ingest=json.loads((folder / "ingest.json").read_bytes()),
-        findings=findings,
-        hierarchy=pictures.hierarchy(findings.hierarchy),
-        schema=schema,
-        profile=Profile.read(folder / "profile.json"),
-        wordings=samples.wordings(phrases),
-        origins=samples.origins(phrases),
+        advice=advice_for(build, owner),
+        owner=owner,
+        why_rows_differ=build.why_rows_differ,
+        junk=junk_properties(build.schema, build.profile),
+        hierarchy=pictures.hierarchy(build.findings.hierarchy),
+        wordings=samples.wordings(build.phrases),
+        origins=samples.origins(build.phrases),
         families=samples.families(read_examples(folder / "synthesized.tsv")),
-        training=training,
-        curve=pictures.training_curve(training["curve"]),
-        evaluation=Evaluation.read(folder / "evaluation.json"),
+        curve=pictures.training_curve(build.training["curve"]),
         times=times,
+        **vars(build),
     )
 
 
@@ -65,5 +67,8 @@ def _percent(share: float, places: int = 0) -> str:
     return f"{min(max(100 * share, step), 100 - step) if 0 < share < 1 else 100 * share:.{places}f}%"
 
 
-def _value(value: str | float) -> str:
-    return value if isinstance(value, str) else f"{value:.10g}"
+def _value(value: str | float, field: Field) -> str:
+    """As an answer would show it: 54 mg, 15 minutes."""
+    if isinstance(value, str):
+        return "a drawing" if value.startswith("data:") and field.kind is Kind.IMAGE else value
+    return cell_text(field, Price(value, field.unit) if field.kind is Kind.MONEY else value)

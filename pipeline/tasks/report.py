@@ -41,4 +41,5 @@ class Report(Stage):
             self.name
         }  # an old stamp may outlive its stage
         times = {name: seconds for name, seconds in stage_times(self.folder).items() if name in earlier}
-        (scratch / "report.html").write_text(render_report(self.folder, crawl, times), "utf-8", "replace")
+        report = render_report(self.folder, crawl, times, self.spec.origin.folder)
+        (scratch / "report.html").write_text(report, "utf-8", "replace")

@@ -15,6 +15,7 @@ from schemaorg.crawl.last_crawl import Copy, LastCrawl
 from schemaorg.crawl.links import page_links
 from schemaorg.crawl.scope import CrawlPlan, clean_url, origin_of, page_key
 from schemaorg.crawl.sitemaps import read_sitemap
+from schemaorg.crawl.summary import OVER_LIMIT
 from schemaorg.sources.saved_crawl import Page, file_name, write_page
 
 CONCURRENCY = 4
@@ -58,7 +59,7 @@ class Crawler:
                     reported = time.monotonic()
                     queued = frontier.count(State.QUEUED)
                     print(f"  {self._pages:,} pages, {queued:,} queued", file=sys.stderr, flush=True)
-            frontier.skip_the_rest("over the page limit")
+            frontier.skip_the_rest(OVER_LIMIT)
         finally:
             for task in active:
                 task.cancel()

@@ -11,6 +11,7 @@ from schemaorg.crawl.scope import CrawlPlan
 
 SUMMARY_FILE = "summary.json"
 VERSION = 1
+OVER_LIMIT = "over the page limit"  # a reason for skipping
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,7 @@ class _ShardWriter:
         except (ValueError, TypeError, RecursionError) as error:  # one page that nobody foresaw must not end a build
             tally.drop(f"unforeseen markup ({type(error).__name__})")
         if scope == start:
-            tally.counts["bare"] += 1
+            tally.note_no_markup()
 
     def _add_mentions(self, mentions: list[Mention], markup: Markup, scope: int) -> None:
         head = markup.head

@@ -12,7 +12,7 @@ def test_the_command_gives_the_readings_the_words_the_lesson_and_the_order(agent
     rows = '@Restaurant() filter geo == new Location("chicago")'
     teach(agent.folder, question, f"sort(aggregateRating.ratingValue desc of {rows});")
     printed = run_askschema("ask", agent.folder, question, "--explain").stdout
-    for said in ("Lesson 1", "100% Restaurants in Chicago, highest-rated first.", "“chicago”: address", "out of 5"):
+    for said in ("Lesson 1", "% Restaurants in Chicago, highest-rated first.", "“chicago”: address", "out of 5"):
         assert said in printed.partition("Why:")[2]
     data = json.loads(run_askschema("ask", agent.folder, question, "--explain", "--json").stdout)
     assert data["explanation"]["lesson"] == "1" and data["explanation"]["rows"][0]["subject"] == data["rows"][0]["name"]

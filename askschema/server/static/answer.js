@@ -43,30 +43,52 @@ function paragraph(text, at) {
 
 function threadOf({ q, after = [] }, show) {
   if (!after.length) return null;
-  const turns = element("ol", { "aria-label": "Earlier questions" }, after.map((turn) => element("li", { dir: "auto" }, turn)));
+  const turns = element(
+    "ol",
+    { "aria-label": "Earlier questions" },
+    after.map((turn) => element("li", { dir: "auto" }, turn)),
+  );
   const alone = button("Ask it on its own", () => show({ q }), { class: "quiet" });
   return element("div", { class: "thread" }, element("span", {}, "Following on from"), turns, q && alone);
 }
 
 function feedOffer(feed) {
   const link = element("a", { href: feed, target: "_blank", class: "action" }, "Open the feed");
-  return element("div", { class: "follow card" }, element("p", {}, "Add this feed to a feed reader to hear of new matches."), link);
+  return element(
+    "div",
+    { class: "follow card" },
+    element("p", {}, "Add this feed to a feed reader to hear of new matches."),
+    link,
+  );
 }
 
 function toolbar({ conditions, sorts }, run) {
   const chip = ({ label, program }) =>
-    element("li", {}, button([unseen("Remove "), element("bdi", {}, label)], () => run(program), { class: "removable" }));
+    element(
+      "li",
+      {},
+      button([unseen("Remove "), element("bdi", {}, label)], () => run(program), { class: "removable" }),
+    );
   const chips = element("ul", { class: "chips conditions", "aria-label": "Conditions" }, conditions.map(chip));
-  const orders = sorts.map(({ label, program, is_current }) => element("option", { value: program, selected: is_current }, label));
+  const orders = sorts.map(({ label, program, is_current }) =>
+    element("option", { value: program, selected: is_current }, label),
+  );
   const sort = element("select", { id: "sort", "aria-label": "Sort", onchange: () => run(sort.value) }, orders);
-  return (conditions.length || sorts.length) && element("div", { class: "toolbar" }, conditions.length && chips, sorts.length && sort);
+  return (
+    (conditions.length || sorts.length) &&
+    element("div", { class: "toolbar" }, conditions.length && chips, sorts.length && sort)
+  );
 }
 
 /** Their counts take longer than the answer, so they come after it, into a line that is kept for them. */
 function refinementList(request, answer, run) {
   const list = element("ul", { class: "chips refinements", "aria-label": "Narrow the results" });
   const item = ({ label, count, program }) =>
-    element("li", {}, button([element("bdi", {}, label), " ", element("small", {}, figure(count))], () => run(program)));
+    element(
+      "li",
+      {},
+      button([element("bdi", {}, label), " ", element("small", {}, figure(count))], () => run(program)),
+    );
   refinementsOf(request, answer)
     .catch(() => [])
     .then((found) => (found.length ? fill(list, found.map(item)) : list.remove()));
@@ -76,7 +98,8 @@ function refinementList(request, answer, run) {
 function rows(answer, run) {
   const { layout, cards } = answer.view;
   if (!answer.rows.length) return null;
-  if (layout === "links") return cards[0].url && element("p", { class: "note" }, webLink("Read this on the site", cards[0].url));
+  if (layout === "links")
+    return cards[0].url && element("p", { class: "note" }, webLink("Read this on the site", cards[0].url));
   if (layout === "groups") return groupTable(answer, run);
   if (layout === "comparison") return comparisonTable(answer);
   return cardList(cards, { class: "results", start: answer.offset + 1, "aria-label": "Results" });
@@ -154,7 +177,10 @@ function tools(request, answer, located) {
 
   if (answer.status === "unsure") return null;
   const isLocated = (request.near || request.position) && answer.status !== "needs_location";
-  const reading = [element("p", { class: "understood" }, answer.understood), element("pre", { class: "program" }, answer.program)];
+  const reading = [
+    element("p", { class: "understood" }, answer.understood),
+    element("pre", { class: "program" }, answer.program),
+  ];
   return element(
     "div",
     { class: "tools" },

@@ -52,7 +52,9 @@ function remember(request, entry) {
 
 /** What was clicked is gone: go to its successor, or else to the start of the answer. */
 function moveFocus(id) {
-  (document.getElementById(id) ?? output.querySelector(".locate input[aria-invalid]") ?? output).focus({ preventScroll: true });
+  (document.getElementById(id) ?? output.querySelector(".locate input[aria-invalid]") ?? output).focus({
+    preventScroll: true,
+  });
   (embedded ? input : document.documentElement).scrollIntoView({ block: embedded ? "nearest" : "start" });
 }
 
@@ -69,7 +71,8 @@ function ask(q, program) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const q = input.value.trim();
-  if (q && q === latest?.q) show({ q, previous: latest.previous, after: latest.after }); // not a follow-up to itself
+  if (q && q === latest?.q)
+    show({ q, previous: latest.previous, after: latest.after }); // not a follow-up to itself
   else if (q) ask(q);
 });
 suggestIn(input, document.getElementById("suggestions"), ask);
@@ -89,6 +92,7 @@ if (embedded) {
 } else {
   addEventListener("popstate", () => show(requestInAddress(), "keep"));
   const request = requestInAddress();
-  if (request.q || request.program) show(request, "keep"); // whatever text the browser has restored to the box
+  if (request.q || request.program)
+    show(request, "keep"); // whatever text the browser has restored to the box
   else if (matchMedia("(pointer: fine)").matches) input.focus();
 }

@@ -41,7 +41,11 @@ function fact(each) {
 
 /** Only the first card's are open. */
 function passage({ label, items, is_numbered }, isOpen) {
-  const list = element(is_numbered ? "ol" : "ul", {}, items.map((item) => element("li", { dir: "auto" }, item)));
+  const list = element(
+    is_numbered ? "ol" : "ul",
+    {},
+    items.map((item) => element("li", { dir: "auto" }, item)),
+  );
   const content = items.length > 1 ? list : element("p", { dir: "auto" }, items[0]);
   return element("details", { class: "passage", open: isOpen }, element("summary", {}, label), content);
 }

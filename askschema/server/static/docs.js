@@ -13,9 +13,14 @@ for (const sample of document.querySelectorAll(".sample")) {
   request.textContent = request.textContent.replace(sample.dataset.root, root);
   copy.addEventListener("click", async () => {
     getSelection().selectAllChildren(request); // all that can be done without HTTPS
-    await navigator.clipboard?.writeText(request.textContent).then(() => (copy.textContent = "Copied"), () => {});
+    await navigator.clipboard?.writeText(request.textContent).then(
+      () => (copy.textContent = "Copied"),
+      () => {},
+    );
   });
   if (sample.dataset.address) {
-    replyTo(sample.dataset).catch(() => "The server can’t be reached.").then((text) => (reply.textContent = text));
+    replyTo(sample.dataset)
+      .catch(() => "The server can’t be reached.")
+      .then((text) => (reply.textContent = text));
   }
 }

@@ -18,7 +18,9 @@ export async function showLessons(changed) {
 
 function draw() {
   const words = filter.value.toLowerCase().split(/\s+/);
-  const fitting = lessons.filter(({ question, meaning }) => words.every((word) => `${question} ${meaning}`.toLowerCase().includes(word)));
+  const fitting = lessons.filter(({ question, meaning }) =>
+    words.every((word) => `${question} ${meaning}`.toLowerCase().includes(word)),
+  );
   const total = `${lessons.length ? figure(lessons.length) : "No"} lesson${lessons.length === 1 ? "" : "s"}`;
   count.textContent = fitting.length > SHOWN ? `The latest ${SHOWN} of ${total}` : total;
   filter.hidden = lessons.length <= SHOWN && !filter.value;
@@ -34,14 +36,23 @@ async function change(path, body, nowRemoved) {
 
 function row(lesson) {
   const { id, question, meaning, holds_for: holdsFor, is_in_force: isInForce } = lesson;
-  const reach = isInForce ? element("small", {}, `Holds for ${holdsFor}`) : element("span", { class: "tag warn" }, holdsFor);
-  const remove = button("Remove", attempt(() => change("remove", { lesson: id }, lesson)), { "aria-label": `Remove: ${question}` });
+  const reach = isInForce
+    ? element("small", {}, `Holds for ${holdsFor}`)
+    : element("span", { class: "tag warn" }, holdsFor);
+  const remove = button(
+    "Remove",
+    attempt(() => change("remove", { lesson: id }, lesson)),
+    { "aria-label": `Remove: ${question}` },
+  );
   const about = element("div", {}, element("b", { dir: "auto" }, question), element("p", {}, meaning), reach);
   return element("li", { class: "card" }, about, remove);
 }
 
 function removedRow({ question, program, is_in_force: wasInForce }) {
-  const undo = button("Undo", attempt(() => change("teach", { q: question, program }, null)));
+  const undo = button(
+    "Undo",
+    attempt(() => change("teach", { q: question, program }, null)),
+  );
   const about = element("div", {}, element("span", { class: "tag" }, "Removed"), " ", element("bdi", {}, question));
   return element("li", { class: "card removed" }, about, wasInForce && undo);
 }

@@ -35,6 +35,7 @@ export function attempt(work) {
 
 /** Labelled lines, of which those with no text are left out. */
 export function lines(entries) {
-  const line = ([label, text]) => element("div", {}, element("dt", { dir: "auto" }, label), element("dd", { dir: "auto" }, text));
+  const line = ([label, text]) =>
+    element("div", {}, element("dt", { dir: "auto" }, label), element("dd", { dir: "auto" }, text));
   return element("dl", { class: "lines" }, entries.filter(([, text]) => text).map(line));
 }

@@ -22,7 +22,14 @@ export function addressOf({ q, previous, after = [], program, near, page }) {
 export function requestInAddress() {
   const parameters = new URLSearchParams(location.search);
   const { q, previous, program, near, page } = Object.fromEntries(parameters);
-  return { q, previous, after: parameters.getAll("after"), program, near, page: Math.max(1, Number.parseInt(page) || 1) };
+  return {
+    q,
+    previous,
+    after: parameters.getAll("after"),
+    program,
+    near,
+    page: Math.max(1, Number.parseInt(page) || 1),
+  };
 }
 
 /** What the next question follows. One that was not understood changes nothing. */
@@ -51,7 +58,8 @@ export async function answerTo(request) {
     request = { ...request, ...whereabouts.get() };
     answer = await fetchAnswer(request);
   }
-  if (isLocated() && answer.status !== "needs_location") whereabouts.set({ near: request.near, position: request.position });
+  if (isLocated() && answer.status !== "needs_location")
+    whereabouts.set({ near: request.near, position: request.position });
   const isFresh = !request.program && answer.program && !answer.view.is_follow_up;
   return [isFresh ? { ...request, previous: null, after: [] } : request, answer];
 }

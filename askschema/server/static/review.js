@@ -4,7 +4,9 @@ import { asOwner, attempt, lines, takeToken } from "./owner.js";
 import { button, element, figure, fill } from "./parts.js";
 import { explanation, teachingPanel } from "./teaching.js";
 
-const [problem, desk, form, list, count] = ["problem", "desk", "ask", "questions", "count"].map((id) => document.getElementById(id));
+const [problem, desk, form, list, count] = ["problem", "desk", "ask", "questions", "count"].map((id) =>
+  document.getElementById(id),
+);
 
 // By key: {item, question, isPinned}. A card that the owner added, or has just taught, is pinned: it stays in the list.
 const cards = new Map();
@@ -22,7 +24,7 @@ async function refresh() {
     else if (known.question?.now.text !== question.now.text) draw(question);
   }
   const total = list.querySelectorAll(":scope > li > details").length;
-  count.textContent = total ? `${figure(total)} to review${more ? `, and up to ${figure(more)} more after these` : ""}` : "Nothing to review";
+  count.textContent = `${total ? figure(total) : "Nothing"} to review${more ? `, and up to ${figure(more)} more` : ""}`;
 }
 
 function drop(key) {
@@ -76,7 +78,11 @@ function panel(card) {
     ]),
     explanation(q, previous),
     teachingPanel(q, (program) => teach(card, program)),
-    element("div", { class: "actions" }, button(isRecorded ? "Dismiss" : "Close", attempt(dismiss), { class: "quiet" })),
+    element(
+      "div",
+      { class: "actions" },
+      button(isRecorded ? "Dismiss" : "Close", attempt(dismiss), { class: "quiet" }),
+    ),
   );
 }
 

@@ -5,7 +5,11 @@ import { button, element } from "./parts.js";
 /** A wide table scrolls, also by keyboard. */
 function table(style, label, headings, lines) {
   const head = element("thead", {}, element("tr", {}, headings));
-  const body = element("tbody", {}, lines.map((cells) => element("tr", {}, cells)));
+  const body = element(
+    "tbody",
+    {},
+    lines.map((cells) => element("tr", {}, cells)),
+  );
   const frame = { class: "table card", role: "region", "aria-label": label, tabindex: 0 };
   return element("div", frame, element("table", { class: style }, head, body));
 }
@@ -27,7 +31,12 @@ export function groupTable({ columns, rows, display, view }, run) {
   }
 
   if (!figures.length) {
-    const chip = (shown, at) => element("li", {}, button(shown.name, () => run(view.group_programs[at]), { disabled: !view.group_programs[at] }));
+    const chip = (shown, at) =>
+      element(
+        "li",
+        {},
+        button(shown.name, () => run(view.group_programs[at]), { disabled: !view.group_programs[at] }),
+      );
     return element("ul", { class: "chips values", "aria-label": "Results" }, display.map(chip));
   }
   const headings = columns.map(({ label }) => element("th", { scope: "col" }, label));
@@ -36,12 +45,16 @@ export function groupTable({ columns, rows, display, view }, run) {
 
 /** A column for each row. The properties in which they differ stand out. */
 export function comparisonTable({ columns, display, view }) {
-  const heading = (row) => element("th", { scope: "col", dir: "auto" }, picture(row), webLink(row.name.join(""), row.url));
+  const heading = (row) =>
+    element("th", { scope: "col", dir: "auto" }, picture(row), webLink(row.name.join(""), row.url));
 
   function line({ key, label }) {
     const texts = display.map((shown) => shown[key] || "–");
     const style = new Set(texts).size === 1 && "same";
-    return [element("th", { scope: "row" }, label), texts.map((text) => element("td", { class: style, dir: "auto" }, text))];
+    return [
+      element("th", { scope: "row" }, label),
+      texts.map((text) => element("td", { class: style, dir: "auto" }, text)),
+    ];
   }
 
   return table("comparison", "Side by side", [element("td"), view.cards.map(heading)], columns.slice(1).map(line));

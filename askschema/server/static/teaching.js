@@ -6,7 +6,13 @@ const SHOWN = 4; // readings at first
 
 /** `save(program)` teaches the lesson. */
 export function teachingPanel(q, save) {
-  const trial = element("div", { class: "trial", role: "group", "aria-label": "The lesson", tabindex: "-1", hidden: true });
+  const trial = element("div", {
+    class: "trial",
+    role: "group",
+    "aria-label": "The lesson",
+    tabindex: "-1",
+    hidden: true,
+  });
 
   async function tryOut(draft) {
     const tried = await asOwner("try", { q, ...draft });
@@ -20,7 +26,12 @@ export function teachingPanel(q, save) {
     means.focus();
   }
 
-  const means = element("input", { class: "field", required: true, maxlength: 500, placeholder: "A question that it answers well" });
+  const means = element("input", {
+    class: "field",
+    required: true,
+    maxlength: 500,
+    placeholder: "A question that it answers well",
+  });
   const reword = element(
     "form",
     { onsubmit: attempt(() => tryOut({ means: means.value })) },
@@ -38,17 +49,33 @@ function readingList(q, tryOut) {
   const rows = new Map();
   const remark = element("p", { class: "note", role: "status" });
   const choices = element("ul", { class: "readings" });
-  const filter = element("input", { class: "field", type: "search", oninput: draw, "aria-label": "Filter the readings", hidden: true });
+  const filter = element("input", {
+    class: "field",
+    type: "search",
+    oninput: draw,
+    "aria-label": "Filter the readings",
+    hidden: true,
+  });
   const more = button("More readings", () => ((shown += 2 * SHOWN), draw()), { class: "quiet", hidden: true });
 
   function row({ understood, program }) {
     if (!rows.has(program)) {
       const preview = element("p", { class: "note" });
       call("api/query", { program, limit: 1 })
-        .then((answer) => answer.text, (error) => error.message)
+        .then(
+          (answer) => answer.text,
+          (error) => error.message,
+        )
         .then((text) => (preview.textContent = text));
-      const pick = button("Try", attempt(() => tryOut({ program })), { "aria-label": `Try: ${understood}` });
-      rows.set(program, element("li", {}, element("div", {}, element("p", { title: program }, understood), preview), pick));
+      const pick = button(
+        "Try",
+        attempt(() => tryOut({ program })),
+        { "aria-label": `Try: ${understood}` },
+      );
+      rows.set(
+        program,
+        element("li", {}, element("div", {}, element("p", { title: program }, understood), preview), pick),
+      );
     }
     return rows.get(program);
   }
@@ -74,8 +101,14 @@ function readingList(q, tryOut) {
 }
 
 function trialParts({ program, understood, answer, values, changes, compared }, tryOut, save, back) {
-  const teach = button("Teach", attempt(() => save(program)), { class: "primary" });
-  const fields = values.map(({ text }) => element("input", { class: "field", value: text, required: true, maxlength: 500 }));
+  const teach = button(
+    "Teach",
+    attempt(() => save(program)),
+    { class: "primary" },
+  );
+  const fields = values.map(({ text }) =>
+    element("input", { class: "field", value: text, required: true, maxlength: 500 }),
+  );
   const edit = element(
     "form",
     {
@@ -86,10 +119,21 @@ function trialParts({ program, understood, answer, values, changes, compared }, 
     element("button", {}, "Try these values"),
   );
   const change = ({ question, before, after }) =>
-    element("li", {}, element("b", { dir: "auto" }, question), lines([["Now", before.text], ["Then", after.text]]));
+    element(
+      "li",
+      {},
+      element("b", { dir: "auto" }, question),
+      lines([
+        ["Now", before.text],
+        ["Then", after.text],
+      ]),
+    );
   const reach = changes.length ? `It would also change ${figure(changes.length)}` : "It would change no other";
   return [
-    lines([["It would mean", understood], ["A visitor would get", answer.text]]),
+    lines([
+      ["It would mean", understood],
+      ["A visitor would get", answer.text],
+    ]),
     values.length && edit,
     element("h3", {}, `${reach} of the ${figure(compared)} recorded and example questions`),
     changes.length && element("ul", { class: "changes" }, changes.map(change)),
@@ -103,7 +147,10 @@ export function explanation(q, previous) {
   const reasons = (list) => lines(list.map(({ subject, why }) => [subject, why]));
 
   function parts({ verdict, readings, words, order, rows }) {
-    const reading = ({ likelihood, understood, program }) => [`${Math.round(100 * likelihood)}%`, [understood, element("code", {}, program)]];
+    const reading = ({ likelihood, understood, program }) => [
+      `${Math.round(100 * likelihood)}%`,
+      [understood, element("code", {}, program)],
+    ];
     return [
       element("p", {}, verdict),
       [element("h3", {}, "Readings"), lines(readings.map(reading))],
@@ -113,7 +160,10 @@ export function explanation(q, previous) {
   }
 
   const details = element("details", { class: "why" }, element("summary", {}, "Why?"), content);
-  const load = () => asOwner("explain", { q, previous }).then(parts, (error) => error.message).then((found) => fill(content, found));
+  const load = () =>
+    asOwner("explain", { q, previous })
+      .then(parts, (error) => error.message)
+      .then((found) => fill(content, found));
   details.addEventListener("toggle", load, { once: true });
   return details;
 }

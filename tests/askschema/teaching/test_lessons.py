@@ -61,6 +61,14 @@ def test_a_lesson_gives_way_where_it_finds_nothing_and_the_parser_does(agent):
     assert before.total and agent.ask("restaurants in Chicago") == before
 
 
+def test_a_value_never_swallows_the_other_conditions_of_a_question(agent):
+    question = "what is the phone number of Blue Fig in San Francisco"
+    before = agent.ask(question), agent.ask("search for Mexican restaurants")
+    teach(agent.folder, "what is the phone number of Juniper Table", PHONE.format("juniper table"))
+    teach(agent.folder, "search for Juniper Table", '@Restaurant() filter id =~ "juniper table";')
+    assert (agent.ask(question), agent.ask("search for Mexican restaurants")) == before
+
+
 def test_a_lesson_that_adds_a_condition_holds_where_that_leaves_nothing(agent):
     none = '@Restaurant() filter geo == new Location("{}") && aggregateRating.reviewCount >= 90000;'
     teach(agent.folder, "restaurants in Chicago", none.format("chicago"))

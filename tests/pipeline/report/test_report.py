@@ -17,7 +17,8 @@ from pipeline.report.report import render_report
 from pipeline.synthesis.template_file import OWN
 from schemaorg.crawl.summary import CrawlSummary
 from schemaorg.inference.findings import ClassCount
-from tests.browser import sideways_scroll
+from tests.askschema.search.sites import write_pages
+from tests.browser import accessibility_faults, sideways_scroll
 
 MARKUP = "<img src=x onerror=alert(1)></style><script>alert(2)</script>"
 
@@ -43,6 +44,7 @@ def test_every_build_writes_a_self_contained_report(page, demo_outputs):
     cuisine = page.locator("#properties details", has_text="servesCuisine")
     for shown in ("text, many", "100%", "Italian", "lexicon", "serves #"):
         expect(cuisine).to_contain_text(shown)
+    expect(page.locator(".hint.above")).to_contain_text("stand inside other entities")
     expect(page.locator("#time")).to_contain_text("Train")
     expect(page.locator(".curve polyline")).to_be_visible()
     expect(page.locator("#accuracy .notice")).to_contain_text("not real accuracy")
@@ -71,6 +73,32 @@ def test_a_crawl_own_templates_and_real_scores_are_shown_as_text(page, folder):
     expect(page.locator("#time")).to_contain_text("1 min 15 s")
     expect(page.locator("img, script, main a")).to_have_count(0)
     assert not sideways_scroll(page)
+
+
+def test_it_opens_with_what_to_do_and_says_how_to_make_the_files_that_it_names(page, folder, tmp_path, run_askschema):
+    mugs = [
+        {"@type": "Product", "name": f"Mug {n}", "weight": "54 mg", "slogan": "Ours", "offers": {"price": n + 1}}
+        for n in range(20)
+    ]
+    write_pages(tmp_path / "site", {f"https://shop.example/{n}": [mug] for n, mug in enumerate(mugs)})
+    for name in ("about", "terms", "careers"):
+        (tmp_path / "site" / f"{name}.html").write_text("<html><p>No markup</p></html>")
+    run_askschema("init", "shop", "--source", "site", cwd=tmp_path)
+    for name in ("ingest.json", "inference.json", "schema.json", "profile.json"):
+        shutil.copy(tmp_path / "outputs" / "shop" / name, folder)
+    open_report(page, folder)
+
+    expect(page.locator(".advice b").first).to_have_text("Add markup to 3 pages")
+    expect(page.locator(".advice pre").first).to_contain_text("askschema build demo --refresh")
+    expect(page.locator(".advice li").nth(1)).to_contain_text("drop: [Product.slogan]")
+    expect(page.locator("#sources details", has_text="Pages with no markup")).to_contain_text("careers.html")
+    expect(page.locator("#properties details", has_text="slogan")).to_contain_text("the same value")
+    expect(page.locator("#properties details", has_text="weight")).to_contain_text("54 mg")
+    for name in ("domain.yaml", "phrases.txt", "templates.txt"):
+        for paragraph in page.locator("p", has_text=name).all_inner_texts():
+            assert "askschema init demo" in paragraph
+    assert "askschema init" not in render_report(folder, None, {}, tmp_path / "shop")
+    assert accessibility_faults(page) == []
 
 
 def test_thousands_more_phrases_hardly_grow_the_report(folder):

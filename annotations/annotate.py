@@ -22,7 +22,7 @@ def annotate(
     written = lexicon_phrases(schema) if level == Level.FULL else []
     own = read_domain_phrases(folder if level == Level.FULL else None, schema)
     if level != Level.HEURISTIC:
-        from annotations.mining import mine  # loads torch
+        from annotations.mining.miner import mine
 
         covered = {phrase.subject for phrase in written}
         phrases += mine(schema, profile, settle_claims(phrases + written, schema), covered, mining, seed)

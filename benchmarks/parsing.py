@@ -11,13 +11,14 @@ from statistics import median
 import torch
 from transformers import AutoModel, BartConfig, BartForConditionalGeneration
 
+from annotations.devices import pick_device
 from annotations.phrasebook import Phrasebook
 from askschema import Agent
 from pipeline.evaluation.questions import read_questions
 from pipeline.synthesis.examples import read_examples
 from pipeline.synthesis.invented import common_names
 from pipeline.synthesis.synthesize import synthesize
-from pipeline.training.loop import fit, pick_device
+from pipeline.training.loop import fit
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
 from pipeline.training.train import prepare
 from schemaorg.inference.profile import Profile

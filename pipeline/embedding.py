@@ -12,8 +12,11 @@ from typing import Any
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from annotations.pretrained import model_folder, model_version
 from askschema.errors import AskSchemaError
 from askschema.search.embedder import MODEL_FILE, TOKENIZER_FILE
+
+SETTING = "models.embedding"
 
 
 def export_embedder(name: str, folder: Path) -> None:
@@ -23,29 +26,22 @@ def export_embedder(name: str, folder: Path) -> None:
         with FileLock(kept.with_suffix(".lock")):
             if not kept.exists():
                 with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
-                    _export(name, Path(scratch, "new"))
+                    _export(model_folder(name, SETTING), Path(scratch, "new"))
                     Path(scratch, "new").rename(kept)
     except (OSError, ValueError) as error:
         raise AskSchemaError(
-            f"Could not export the model {name!r}: {str(error).splitlines()[0]}\n"
-            "Check the connection and the setting models.embedding."
+            f"Could not export the model {name!r}: {str(error).splitlines()[0]}\nCheck the setting {SETTING}."
         ) from error
     shutil.copytree(kept, folder)
 
 
 def _cache_key(name: str) -> str:
     """Changes with the model's revision, and with the way that it is exported."""
-    from huggingface_hub import hf_hub_download
-
-    if Path(name).is_dir():
-        revision = str(sorted((file.name, file.stat().st_mtime_ns) for file in Path(name).iterdir()))
-    else:
-        revision = Path(hf_hub_download(name, "config.json")).parent.name
-    parts = (name, revision, version("onnxruntime"), Path(__file__).read_text("utf-8"))
+    parts = (model_version(name, SETTING), version("onnxruntime"), Path(__file__).read_text("utf-8"))
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def _export(name: str, folder: Path) -> None:
+def _export(source: Path, folder: Path) -> None:
     import torch
     import transformers
     from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -56,7 +52,7 @@ def _export(name: str, folder: Path) -> None:
         def __init__(self) -> None:
             super().__init__()
             self.encoder = transformers.AutoModel.from_pretrained(
-                name, dtype=torch.float32, use_safetensors=True, attn_implementation="eager"
+                source, dtype=torch.float32, use_safetensors=True, attn_implementation="eager"
             )
 
         def forward(self, ids: torch.Tensor) -> Any:
@@ -65,7 +61,7 @@ def _export(name: str, folder: Path) -> None:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder.mkdir()
-    transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer.save(str(folder / TOKENIZER_FILE))
+    transformers.AutoTokenizer.from_pretrained(source).backend_tokenizer.save(str(folder / TOKENIZER_FILE))
     full, sample = folder / "float.onnx", (torch.ones(2, 7, dtype=torch.int64),)
     axes = {"ids": {0: "texts", 1: "pieces"}, "vectors": {0: "texts"}}
     logging.disable(logging.WARNING)

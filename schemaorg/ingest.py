@@ -8,6 +8,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from askschema.cores import usable_cores
 from askschema.errors import AskSchemaError
 from schemaorg.merging.assembly import merge_shards
 from schemaorg.merging.shards import extract_shard
@@ -24,8 +25,7 @@ def extract_slice(
     files: Sequence[Path], folder: Path, vocabulary: Vocabulary, shard: int = 0, shards: int = 1, processes: int = 0
 ) -> list[Path]:
     """Extract one shard on several cores, by default all that are worth starting. Each writes a finer shard."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    processes = processes or max(1, min(cores, estimated_bytes(files) // shards // _BYTES_WORTH_A_PROCESS))
+    processes = processes or max(1, min(usable_cores(), estimated_bytes(files) // shards // _BYTES_WORTH_A_PROCESS))
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"{n}.sqlite" for n in range(processes)]
     jobs = [(files, path, vocabulary, shard + n * shards, shards * processes) for n, path in enumerate(paths)]

@@ -2,7 +2,7 @@
 
 import asyncio
 import importlib.util
-import logging
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -21,8 +21,7 @@ MODEL = "en_core_web_sm"
 VERSION = "3.8.0"
 PACKAGE = f"noarch/spacy-model-{MODEL}-{VERSION}-pyhd8ed1ab_0.conda"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
-
-log = logging.getLogger(__name__)
+MEGABYTES = 12
 
 
 @cache
@@ -51,7 +50,7 @@ def _download(folder: Path) -> None:
     from rattler import Channel, Client
     from rattler.package_streaming import download_and_extract
 
-    log.info("Downloading spaCy's %s from conda-forge", MODEL)
+    print(f"Downloading spaCy's {MODEL} from conda-forge, once: {MEGABYTES} MB.", file=sys.stderr, flush=True)
     remedy = f"Try again online, or run `python -m spacy download {MODEL}`, or set mining.spacy_model to its folder."
     try:
         digest, _ = asyncio.run(download_and_extract(Client(), Channel("conda-forge").base_url + PACKAGE, folder))

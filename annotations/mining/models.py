@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_cache_path
 
+from annotations.pretrained import model_version
 from annotations.settings import MiningSettings
 
 if TYPE_CHECKING:
@@ -49,24 +50,24 @@ class Models:
         return ParaphraseModel(self.settings.paraphrase_model)
 
     def fill(self, sentences: Sequence[str]) -> list[dict[str, float]]:
-        return self._cached(self.settings.masked_model, "fill", sentences, lambda new: self._masked.fill(new))
+        return self._cached("masked_model", "fill", sentences, lambda new: self._masked.fill(new))
 
     def likeness(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        return self._cached(self.settings.masked_model, "likeness", pairs, lambda new: self._masked.likeness(new))
+        return self._cached("masked_model", "likeness", pairs, lambda new: self._masked.likeness(new))
 
     def log_probabilities(self, sentences: Sequence[str]) -> list[float]:
-        name = self.settings.causal_model
-        return self._cached(name, "score", sentences, lambda new: self._causal.log_probabilities(new))
+        return self._cached("causal_model", "score", sentences, lambda new: self._causal.log_probabilities(new))
 
     def bridges(self, gaps: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
-        return self._cached(self.settings.causal_model, "bridge", gaps, lambda new: self._causal.bridges(new))
+        return self._cached("causal_model", "bridge", gaps, lambda new: self._causal.bridges(new))
 
     def paraphrases(self, requests: Sequence[tuple[str, int]]) -> list[list[str]]:
-        name = self.settings.paraphrase_model
-        return self._cached(name, "paraphrase", requests, lambda new: self._paraphraser.paraphrases(new))
+        return self._cached("paraphrase_model", "paraphrase", requests, lambda new: self._paraphraser.paraphrases(new))
 
-    def _cached(self, model: str, job: str, requests: Sequence[Any], run: Callable[[Any], list[Any]]) -> list[Any]:
-        source = [model, job, max((file.stat().st_mtime_ns for file in Path(model).glob("*")), default=0)]
+    def _cached(self, setting: str, job: str, requests: Sequence[Any], run: Callable[[Any], list[Any]]) -> list[Any]:
+        if not requests:
+            return []
+        source = [model_version(getattr(self.settings, setting), f"mining.{setting}"), job]
         keys = [hashlib.sha256(json.dumps([source, request]).encode()).hexdigest() for request in requests]
         answers = dict(self._execute("SELECT * FROM answers WHERE key IN (SELECT value FROM json_each(?))", keys))
         if missing := {key: request for key, request in zip(keys, requests, strict=True) if key not in answers}:

@@ -9,9 +9,11 @@ import transformers
 from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
+from annotations.devices import pick_device, uses_bfloat16
+from annotations.pretrained import model_folder
 from askschema.errors import AskSchemaError
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+DEVICE = pick_device()
 # A CPU is fastest while a batch stays in its cache.
 BATCH_TOKENS = 16384 if DEVICE.type == "cuda" else 384
 
@@ -38,15 +40,16 @@ def _to_int8(rows: Tensor) -> tuple[Tensor, Tensor]:
 
 def load(name: str, kind: Any, setting: str) -> tuple[Any, Any]:
     """A tokenizer and its model. `kind` is one of transformers' Auto classes."""
+    folder = model_folder(name, f"mining.{setting}")
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = kind.from_pretrained(name, dtype=torch.float32, use_safetensors=True)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        model = kind.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
     except (OSError, ValueError) as error:
         raise AskSchemaError(
             f"Could not load the model {name!r}: {str(error).splitlines()[0]}\n"
-            f"Check the connection and the setting mining.{setting}, or build with `--wording heuristic`."
+            f"Check the setting mining.{setting}, or build with `--wording heuristic`."
         ) from error
     return tokenizer, model.eval().requires_grad_(False).to(DEVICE)
 
@@ -64,7 +67,8 @@ def quantize(layers: nn.Module) -> None:
 
 @contextmanager
 def inference() -> Iterator[None]:
-    with torch.inference_mode(), torch.autocast("cuda", torch.bfloat16, enabled=DEVICE.type == "cuda"):
+    mixed = DEVICE.type == "cuda" and uses_bfloat16(DEVICE)
+    with torch.inference_mode(), torch.autocast("cuda", torch.bfloat16, enabled=mixed):
         yield
 
 

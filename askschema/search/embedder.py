@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numkong
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +14,7 @@ TOKENIZER_FILE = "tokenizer.json"
 MAX_PIECES = 64
 Vectors = NDArray[np.int8]  # one a row; only their directions count
 
-_BATCH_PIECES = 256  # a processor is fastest while a batch stays in its cache
+_BATCH_PIECES, _BATCH_VECTORS = 256, 256  # a processor is fastest while a batch stays in its cache
 _UNRELATED = ("copper kettle", "jazz concert", "tax adviser", "lemon tart", "history of rome", "running shoes")
 
 
@@ -32,9 +31,11 @@ def centre_of(vectors: Vectors) -> NDArray[np.float32]:
 
 def cosines(vectors: Vectors, other: Vectors) -> NDArray[np.float32]:
     """The cosine of each of the vectors with one other."""
-    if not len(vectors):
-        return np.zeros(0, np.float32)
-    return 1 - np.asarray(numkong.cdist(other[None], vectors, metric="angular", out_dtype="float32")).reshape(-1)
+    found, direction = np.empty(len(vectors), np.float32), other.astype(np.float32)
+    for start in range(0, len(vectors), _BATCH_VECTORS):
+        batch = vectors[start : start + _BATCH_VECTORS].astype(np.float32)
+        found[start : start + _BATCH_VECTORS] = np.vecdot(batch, direction) / np.sqrt(np.vecdot(batch, batch))
+    return found / max(1.0, float(np.linalg.norm(direction)))
 
 
 class Embedder:
@@ -43,7 +44,7 @@ class Embedder:
     def __init__(self, folder: Path, threads: int = 1) -> None:
         self._model = (folder / MODEL_FILE).read_bytes()
         self._tokenizer_json = (folder / TOKENIZER_FILE).read_text("utf-8")
-        self._threads = threads  # 0 for all
+        self._threads = threads
 
     @cached_property
     def _session(self) -> Any:

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from askschema.cores import usable_cores
 from askschema.records import Cell
 from askschema.schema import Schema, Table
 from askschema.search.documents import DocumentMaker
@@ -127,7 +128,7 @@ class _VectorWriter:
     """Embeds the texts that an earlier index with the same model has no vectors for."""
 
     def __init__(self, folder: Path, earlier: Path | None) -> None:
-        self.embedder = Embedder(folder / EMBEDDER, threads=0)
+        self.embedder = Embedder(folder / EMBEDDER, threads=usable_cores())
         self.embedded = 0
         self._folder = folder
         self._known: dict[int, Any] = {}  # vectors, by their text's digest

@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from askschema.server.limits import MAX_BODY, RateLimit, Refusal
+from askschema.server.limits import MAX_BODY, Refusal
 from askschema.server.responses import error_response
 from askschema.server.service import Service
 
@@ -32,7 +32,6 @@ class Guard:
     def __init__(self, app: ASGIApp, service: Service) -> None:
         self._app, self._service = app, service
         self._hosts = {"localhost", *(_hostname(host) for host in service.options.hosts)} - {""}
-        self._rate = RateLimit(service.options.requests_per_minute)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -47,7 +46,7 @@ class Guard:
                 app = Response(status_code=204, headers=_PREFLIGHT) if scope["method"] == "OPTIONS" else app
             _check_size(scope["query_string"], headers.get("content-length", "0"))
             if scope["path"] != "/health":
-                self._rate.spend(scope["client"][0] if scope.get("client") else "")
+                self._service.options.rate_limit.spend(scope["client"][0] if scope.get("client") else "")
         except Refusal as refusal:
             app = error_response(Request(scope), refusal)
 

@@ -1,8 +1,12 @@
 """What the server refuses, and how it says so."""
 
+import ctypes
+import hashlib
 import math
+import secrets
 import time
 from ipaddress import IPv6Address, IPv6Network
+from multiprocessing.sharedctypes import RawArray
 
 from askschema.errors import AskSchemaError
 
@@ -25,22 +29,30 @@ class Refusal(AskSchemaError):
         self.status, self.retry_after = status, retry_after
 
 
+class _Bucket(ctypes.Structure):
+    _fields_ = (("client", ctypes.c_int64), ("tokens", ctypes.c_double), ("counted", ctypes.c_double))
+
+
 class RateLimit:
-    """A token bucket for each client, which holds a minute's requests. For the event loop's thread alone."""
+    """A token bucket for each client, which holds a minute's requests.
+
+    The buckets are in memory that a server's worker processes share. They take no lock: a race forgives one request.
+    """
 
     def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
-        self._buckets: dict[str, tuple[float, float]] = {}  # tokens and when they were counted; least recent first
+        self._per_minute, self._salt = per_minute, secrets.token_bytes(16)
+        self._buckets = RawArray(_Bucket, MAX_CLIENTS)
 
     def spend(self, address: str) -> None:
         if not self._per_minute:
             return
-        client, now, rate = _client(address), time.monotonic(), self._per_minute / 60
-        tokens, counted = self._buckets.pop(client, (self._per_minute, now))
-        tokens = min(self._per_minute, tokens + (now - counted) * rate)
-        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self._buckets) > MAX_CLIENTS:
-            del self._buckets[next(iter(self._buckets))]
+        digest = hashlib.blake2b(_client(address).encode(), digest_size=7, salt=self._salt).digest()
+        client, now, rate = int.from_bytes(digest), time.monotonic(), self._per_minute / 60
+        bucket = self._buckets[client % MAX_CLIENTS]
+        tokens: float = self._per_minute
+        if bucket.client == client:  # else it takes over another's bucket, full
+            tokens = min(tokens, bucket.tokens + max(0, now - bucket.counted) * rate)
+        bucket.client, bucket.tokens, bucket.counted = client, tokens - 1 if tokens >= 1 else tokens, now
         if tokens < 1:
             message = f"That is over the limit of {self._per_minute:,} requests a minute. Wait a moment, and ask again."
             raise Refusal(429, message, math.ceil((1 - tokens) / rate))

@@ -1,25 +1,25 @@
 """What every protocol shares: the sites, the threads that answer, and the watch for rebuilds."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from askschema.agent import Agent
 from askschema.answers import Answer
 from askschema.conversation import fits, replay
+from askschema.cores import usable_cores
 from askschema.errors import AskSchemaError, nearest_name
-from askschema.server.limits import ANSWER_SECONDS, MAX_WAITING, REQUESTS_PER_MINUTE, Refusal
+from askschema.server.limits import ANSWER_SECONDS, MAX_WAITING, REQUESTS_PER_MINUTE, RateLimit, Refusal
 from askschema.server.recorded import RecordedQuestions
 from askschema.server.site import Site
 
 WATCH_SECONDS = 0.5
 # ONNX Runtime and DuckDB release the GIL. Two threads at least, so that one slow query doesn't hold up the rest.
-THREADS = max(2, min(os.cpu_count() or 1, 4))
+FEWEST_THREADS, MOST_THREADS = 2, 4
 Result = TypeVar("Result")
 
 
@@ -27,10 +27,11 @@ Result = TypeVar("Result")
 class Options:
     origins: tuple[str, ...] = ()  # for every site, besides those in its manifest
     hosts: tuple[str, ...] = ()  # the names that the server is reached by, besides localhost and addresses
-    requests_per_minute: int = REQUESTS_PER_MINUTE  # 0 for no limit
+    rate_limit: RateLimit = field(default_factory=lambda: RateLimit(REQUESTS_PER_MINUTE))
     record: bool = False
     owner_token: str | None = None  # turns the review page on
     pictures: bool = True  # whether the page shows those that a site's markup names
+    workers: int = 1  # processes, each with a Service of its own
 
 
 class Service:
@@ -42,7 +43,8 @@ class Service:
                 raise AskSchemaError(f"Two of these agents are called {site.name}. Serve one, or rebuild it renamed.")
         keeping = self.sites.values() if options.record or options.owner_token else ()
         self.recorded = {site.name: RecordedQuestions(site.folder, site.name) for site in keeping}
-        self._threads = ThreadPoolExecutor(THREADS, "answer")
+        threads = max(FEWEST_THREADS, min(usable_cores() // options.workers, MOST_THREADS))
+        self._threads = ThreadPoolExecutor(threads, "answer")
         self._waiting = 0
 
     def site(self, name: str | None, origin: str | None = None) -> Site:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+from askschema.cores import usable_cores
 from askschema.errors import AskSchemaError, damaged_file
 from askschema.folding import fold
 from askschema.schema import Schema, Table
@@ -46,8 +47,7 @@ class Store:
                 raise AskSchemaError(f"The store in {path} is of another version or schema. Build the agent again.")
             config: dict[str, Any] = {"memory_limit": _MEMORY_LIMIT, "temp_directory": ""}
             config |= {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-            if max(about["rows"].values(), default=0) < _ROWS_FOR_THREADS:
-                config["threads"] = 1
+            config["threads"] = 1 if max(about["rows"].values(), default=0) < _ROWS_FOR_THREADS else usable_cores()
             # Connecting to the path would hand back an earlier store that is still open under that name.
             self._database = duckdb.connect(config=config)
             self._database.execute(attach(Path(path), "READ_ONLY"))

@@ -1,7 +1,6 @@
 """Write a store from a stream of records."""
 
 import json
-import os
 import sqlite3
 import tempfile
 from collections import Counter
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from askschema.cores import usable_cores
 from askschema.errors import AskSchemaError
 from askschema.folding import SIGNS
 from askschema.records import Record
@@ -62,7 +62,7 @@ def _write(folder: Path, scratch: Path, layout: Layout, records: Iterable[Record
 
     columns = [column for table in layout.columns.values() for column in table.values()]
     config: dict[str, Any] = {"memory_limit": _MEMORY_LIMIT, "temp_directory": str(scratch / "spill")}
-    config["threads"] = min(os.cpu_count() or 1, _MAX_THREADS)
+    config["threads"] = min(usable_cores(), _MAX_THREADS)
     with (
         closing(sqlite3.connect(folder / INDEX_FILE)) as index,
         duckdb.connect(config=config) as database,

@@ -12,6 +12,7 @@ from pipeline.cli.build import build
 from pipeline.cli.demo import demo
 from pipeline.cli.evaluate import evaluate
 from pipeline.cli.extract import extract
+from pipeline.cli.fetch import fetch
 from pipeline.cli.init import init
 from pipeline.cli.paraphrases import paraphrases
 from pipeline.cli.parse import parse
@@ -39,6 +40,7 @@ app.command()(evaluate)
 app.command()(serve)
 app.command()(extract)
 app.command()(init)
+app.command()(fetch)
 app.command()(teach)
 app.command()(watch)
 app.add_typer(paraphrases, name="paraphrases")

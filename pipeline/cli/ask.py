@@ -1,9 +1,9 @@
 """`askschema ask`: one question, or a conversation on standard input or at a prompt."""
 
 import json
-import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from askschema.agent import Near as Position
 
 HISTORY_FILE = ".history"
+HISTORY_MARK = "+"  # starts each line of it that holds a question
 
 
 @dataclass
@@ -94,17 +95,13 @@ def _answer_each(conversation: Conversation, lines: Iterable[str]) -> bool:
 
 
 def _prompt(conversation: Conversation, history: Path, limit: int) -> None:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
-    from prompt_toolkit.history import FileHistory
-
-    kept = FileHistory(history) if os.access(history.parent, os.W_OK) else None
-    session: PromptSession[str] = PromptSession("> ", history=kept, auto_suggest=AutoSuggestFromHistory())
+    _recall(history)
     question, followed, offset = "", conversation.previous, 0
     while True:
         try:
-            line = session.prompt().strip()
+            line = input("> ").strip()
         except KeyboardInterrupt:
+            print()
             continue
         except EOFError:
             return
@@ -117,4 +114,16 @@ def _prompt(conversation: Conversation, history: Path, limit: int) -> None:
             conversation.previous, offset = followed, offset + limit
         else:
             question, followed, offset = line, conversation.previous, 0
+            with suppress(OSError), history.open("a", encoding="utf-8", errors="replace") as file:
+                print(HISTORY_MARK + line, file=file)
         conversation.say(question, offset)
+
+
+def _recall(history: Path) -> None:
+    """Turn on line editing, with the earlier questions under the up arrow. Windows' console has its own."""
+    with suppress(ImportError, OSError):
+        import readline
+
+        for line in history.read_text("utf-8", "replace").splitlines():
+            if line.startswith(HISTORY_MARK):
+                readline.add_history(line.removeprefix(HISTORY_MARK))

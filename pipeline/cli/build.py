@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from annotations.settings import Level
+from pipeline.cli.installation import require_build_extra
 from pipeline.cli.options import Outputs, Sources
 from pipeline.domain.locations import outputs_root
 
@@ -27,6 +28,7 @@ def build(
     outputs: Outputs = None,
 ) -> None:
     """Compile sites into agents. Only what has changed is built again."""
+    require_build_extra()
     from pipeline.tasks.build import Build
     from pipeline.tasks.runner import run_stages
 

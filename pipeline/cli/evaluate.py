@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pipeline.cli.installation import require_build_extra
 from pipeline.cli.options import AsJson, DomainArgument, Outputs, load_agent
 from pipeline.cli.terminal import one_line, print_table
 from pipeline.domain.locations import outputs_root
@@ -27,6 +28,7 @@ def evaluate(
     if file:
         questions = read_questions(file)
     else:
+        require_build_extra()
         from pipeline.tasks.agent import Evaluate
 
         stage = Evaluate(domain=domain, outputs=str(outputs_root(outputs)))

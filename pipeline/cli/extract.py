@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from pipeline.cli.installation import require_build_extra
+
 
 def extract(
     files: Annotated[
@@ -18,6 +20,7 @@ def extract(
     ] = None,
 ) -> None:
     """Print normalised entities, one JSON object a line. What was left out goes to stderr."""
+    require_build_extra()
     import orjson
 
     from schemaorg.ingest import ingest, require_entities

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from askschema.errors import AskSchemaError
+from pipeline.cli.installation import require_build_extra
 from pipeline.cli.options import Outputs, Sources
 from pipeline.domain.locations import DOMAIN_FILES, domain_name, outputs_root
 
@@ -17,6 +18,7 @@ def init(
     outputs: Outputs = None,
 ) -> None:
     """Read a site, and write a domain folder that lists its properties, ready for your phrases and templates."""
+    require_build_extra()
     from askschema.schema import Schema
     from pipeline.domain.starter import starter_files
     from pipeline.tasks.runner import run_stages

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from askschema.errors import AskSchemaError
+from pipeline.cli.installation import require_build_extra
 from pipeline.cli.options import DomainArgument, Outputs
 from pipeline.cli.terminal import one_line, print_table
 from pipeline.domain.locations import agent_folder
@@ -26,6 +27,7 @@ def export_sheet(
     outputs: Outputs = None,
 ) -> None:
     """Write a spreadsheet of varied meanings, for people to put into their own words."""
+    require_build_extra()
     from askschema.schema import Schema
     from pipeline.paraphrases.cards import sample_cards
     from pipeline.paraphrases.sheets import write_sheet
@@ -45,6 +47,7 @@ def import_sheets(
     outputs: Outputs = None,
 ) -> None:
     """Check people's wordings, and keep the sound ones for the next build."""
+    require_build_extra()
     from askschema.parser.labels import Labels
     from askschema.schema import Schema
     from pipeline.paraphrases.intake import PARAPHRASES, keep, take_in

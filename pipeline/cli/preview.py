@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from askschema.errors import AskSchemaError
+from pipeline.cli.installation import require_build_extra
 from pipeline.cli.options import DomainArgument, Outputs, Sources
 from pipeline.cli.terminal import one_line
 from pipeline.domain.locations import outputs_root
@@ -24,6 +25,7 @@ def preview(
     outputs: Outputs = None,
 ) -> None:
     """Show sample questions with their ThingTalk, from the domain's phrases and templates as they are now."""
+    require_build_extra()
     from annotations.annotate import annotate
     from annotations.settings import Level
     from pipeline.synthesis.grammar import Grammar

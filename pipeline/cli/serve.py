@@ -1,6 +1,5 @@
 """`askschema serve`: the page, the APIs and MCP."""
 
-import logging
 import secrets
 import socket
 import sys
@@ -8,8 +7,9 @@ from typing import Annotated
 
 import typer
 
+from askschema.cores import usable_cores
 from askschema.errors import AskSchemaError
-from askschema.server.limits import REQUESTS_PER_MINUTE
+from askschema.server.limits import REQUESTS_PER_MINUTE, RateLimit
 from pipeline.cli.options import Outputs
 from pipeline.domain.locations import agent_folder
 
@@ -27,6 +27,7 @@ def serve(
     rate_limit: Annotated[
         int, typer.Option(min=0, metavar="N", help="Requests a minute from one address; 0 for no limit.")
     ] = REQUESTS_PER_MINUTE,
+    workers: Annotated[int, typer.Option(min=0, max=256, metavar="N", help="Processes; 0 for one on each core.")] = 1,
     teach: Annotated[bool, typer.Option("--teach", help="Add a review page, for the owner alone.")] = False,
     record: Annotated[bool, typer.Option("--record", help="Keep unsure and down-voted questions to review.")] = False,
     pictures: Annotated[
@@ -39,14 +40,13 @@ def serve(
     if stdio and teach:
         raise AskSchemaError("The review page needs HTTP. Leave out --stdio or --teach.")
     folders, origins = [agent_folder(domain, outputs) for domain in domains], _origins(origin or [])
-    from askschema.server.run import listen, serve_http, serve_stdio, url_of
+    from askschema.server.run import listen, log_to_stderr, serve_http, serve_stdio, url_of
     from askschema.server.service import Options, Service
 
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("askschema.server").setLevel(logging.INFO)
+    log_to_stderr()
     names = (name.lower().rpartition("://")[2].strip("/") for name in (host, socket.gethostname(), *(allow_host or ())))
     token = secrets.token_urlsafe(24) if teach else None
-    options = Options(origins, tuple(names), rate_limit, record, token, pictures)
+    options = Options(origins, tuple(names), RateLimit(rate_limit), record, token, pictures, workers or usable_cores())
     if stdio:
         serve_stdio(Service(folders, options))
         return

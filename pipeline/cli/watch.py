@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from askschema.errors import AskSchemaError
+from pipeline.cli.installation import require_build_extra
 from pipeline.cli.options import DomainArgument, Near, Outputs, load_agent
 from pipeline.cli.terminal import one_line, print_table
 
@@ -28,6 +29,7 @@ def watch(
     outputs: Outputs = None,
 ) -> None:
     """Save a standing question. Each later build tells its target which rows have come to match."""
+    require_build_extra()
     from askschema.english import counted
     from pipeline.watching.delivery import shown_target
     from pipeline.watching.watcher import watcher_of

@@ -19,8 +19,10 @@ from pipeline.tasks.code import code_digest
 from pipeline.tasks.luigi_defaults import apply_defaults
 from pipeline.tasks.stamps import STATE, STRUCTURE_FILE, Stamp, digest_of, digest_path, read_stamp, stamp_path
 from pipeline.tasks.swap import swap_in
+from pipeline.tuning import tune_process
 
 apply_defaults()
+tune_process()
 
 
 class SourcesParameter(luigi.ListParameter):

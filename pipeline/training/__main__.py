@@ -9,6 +9,7 @@ from askschema.errors import AskSchemaError
 from askschema.schema import Schema
 from pipeline.synthesis.examples import COMMON_NAMES, read_examples
 from pipeline.training.settings import TrainingSettings
+from pipeline.tuning import tune_process
 from schemaorg.inference.profile import Profile
 
 FILES = ("synthesized.tsv", "schema.json", "profile.json")
@@ -31,6 +32,7 @@ def main() -> None:
     given = cli.parse_args()
     if missing := [name for name in FILES if not (given.folder / name).is_file()]:
         cli.error(f"{given.folder} lacks {', '.join(missing)}. Give a built domain's folder, such as outputs/DOMAIN.")
+    tune_process()
     from pipeline.training.train import train
 
     examples, schema, profile = (given.folder / name for name in FILES)

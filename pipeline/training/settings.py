@@ -9,3 +9,4 @@ DEFAULT_EXAMPLES = 40_000
 class TrainingSettings:
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     seed: int = 0
+    batch_size: int | None = None  # by default, what suits the device

@@ -1,10 +1,7 @@
 """The training stage: from examples to a parser's folder."""
 
-import gc
 import json
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -12,7 +9,9 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
+from annotations.devices import pick_device
 from annotations.function_words import FUNCTION_WORDS
+from annotations.pretrained import model_folder
 from askschema.errors import AskSchemaError
 from askschema.parser.labels import Labels
 from askschema.question_file import Example
@@ -20,7 +19,7 @@ from askschema.schema import Schema
 from pipeline.synthesis.examples import COMMON_WORDS
 from pipeline.training.batches import Batcher, Plan
 from pipeline.training.export import export
-from pipeline.training.loop import batch_size, fit, pick_device
+from pipeline.training.loop import batch_size, fit
 from pipeline.training.model import ParserModel
 from pipeline.training.neighbors import word_neighbors
 from pipeline.training.noise import Noise
@@ -41,11 +40,10 @@ def train(
     settings: TrainingSettings,
 ) -> None:
     started, device = time.perf_counter(), pick_device()
-    with _without_collection():
-        model, batcher, plan = prepare(examples, schema, profile, names, settings)
-        curve = fit(model, batcher.batches(plan), len(plan), device)
-        destination.mkdir(parents=True, exist_ok=True)
-        export(model, destination / "model.onnx")
+    model, batcher, plan = prepare(examples, schema, profile, names, settings)
+    curve = fit(model, batcher.batches(plan), len(plan), device)
+    destination.mkdir(parents=True, exist_ok=True)
+    export(model, destination / "model.onnx")
     batcher.tokenizer.save(str(destination / "tokenizer.json"), pretty=False)
     batcher.labels.write(destination / "labels.json")
     batcher.values.write(destination / "values.json")
@@ -53,16 +51,6 @@ def train(
     record = {"encoder": settings.encoder, "device": device.type, "examples": used, "skipped": len(examples) - used}
     record |= {"seconds": round(time.perf_counter() - started, 1), "curve": curve}
     (destination / "training.json").write_text(json.dumps(record, indent=1), "utf-8")
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """The examples are many small objects with no cycles, which the garbage collector would walk again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def prepare(
@@ -86,21 +74,18 @@ def prepare(
         Batcher(schema, labels, values, tokenizer, random),
     )
     noisy = list(map(noise.add, tagged))
-    return model, batcher, batcher.plan(noisy, batch_size(pick_device()))
+    return model, batcher, batcher.plan(noisy, settings.batch_size or batch_size(pick_device()))
 
 
 def load_model(encoder: str, labels: Labels) -> tuple[Tokenizer, ParserModel]:
+    folder = str(model_folder(encoder, "models.encoder"))
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        tokenizer, model = (
-            transformers.AutoTokenizer.from_pretrained(encoder).backend_tokenizer,
-            ParserModel(encoder, labels),
-        )
-    except OSError as error:
-        raise AskSchemaError(
-            f"The encoder {encoder!r} can't be loaded. Check its name, and the network. {error}"
-        ) from None
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder).backend_tokenizer
+        model = ParserModel(folder, labels)
+    except (OSError, ValueError) as error:
+        raise AskSchemaError(f"The encoder {encoder!r} can't be loaded. Check models.encoder. {error}") from None
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer, model

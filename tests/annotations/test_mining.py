@@ -7,7 +7,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from annotations.heuristics import heuristic_phrases
-from annotations.mining import mine
+from annotations.mining.miner import mine
 from annotations.mining.models import Models
 from annotations.mining.paraphrases import paraphrased_phrases
 from annotations.phrasebook import Phrasebook

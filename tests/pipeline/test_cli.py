@@ -83,19 +83,22 @@ def test_asking_imports_nothing_heavy(demo_outputs):
 def test_the_prompt_pages_and_keeps_history(demo_outputs, tmp_path):
     (tmp_path / "demo").symlink_to(tmp_path)
     (tmp_path / "agent").symlink_to(demo_outputs / "demo" / "agent")
+    (tmp_path / ".history").write_text("\n# 2026-01-01 12:00:00\n+thai restaurants\n")
     ours, theirs = pty.openpty()
     command = [Path(sys.executable).with_name("askschema"), "ask", "demo", "--limit", "4", "--outputs", tmp_path]
-    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "COLUMNS": "150"}
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "150"}
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
         os.close(theirs)
-        os.write(ours, b"thai restaurants\rmore\rexit\r")
         screen = b""
-        while b"Rows 5 to 6 of 6" not in screen:
-            screen += os.read(ours, 4096)
+        for prompts, keys in enumerate((b"\x1b[A\r", b"more\r", b"pizza\r", b"exit\r"), 1):  # the first is the up arrow
+            while screen.count(b"> ") < prompts:
+                screen += os.read(ours, 4096)
+            os.write(ours, keys)
     os.close(ours)
     assert process.returncode == 0
     assert "─" in screen.decode(errors="replace")
-    assert "thai restaurants" in (tmp_path / ".history").read_text()
+    assert b"Rows 5 to 6 of 6" in screen
+    assert (tmp_path / ".history").read_text().endswith("+pizza\n")
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

@@ -30,6 +30,7 @@ class Server:
     review_link: str | None
     http: httpx.Client
     log: Path
+    pid: int
 
     @property
     def owner(self) -> dict[str, str]:
@@ -47,7 +48,7 @@ def serving(log: Path, *arguments: object) -> Iterator[Server]:
         with httpx.Client(base_url=url, timeout=120, trust_env=False) as http:
             http.get("/health").raise_for_status()
             link = re.search(r"http\S+/review#\S+", log.read_text())
-            yield Server(url, link and link[0], http, log)
+            yield Server(url, link and link[0], http, log, process.pid)
     finally:
         process.terminate()
         process.wait()

@@ -64,7 +64,7 @@ def _download(name: str, revision: str) -> Path:
     if last is None:
         raise ValueError("it has no weights for PyTorch.")
     files = [file for file in listed if file != last and (file.endswith(_SMALL_FILES) or fnmatch(file, _WEIGHTS[last]))]
-    size = sum(hf_hub_download(name, file, revision=revision, dry_run=True).file_size for file in (*files, last))
+    size = sum(hf_hub_download(name, file, revision=revision, dry_run=True).file_size or 0 for file in (*files, last))
     print(f"Downloading {name} from Hugging Face, once: {size / 1e6:,.0f} MB.", file=sys.stderr, flush=True)
     for file in files:
         hf_hub_download(name, file, revision=revision)

@@ -1,5 +1,6 @@
 """All that runs when a question is asked."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 from askschema.errors import AskSchemaError
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from askschema.answers import Answer
 
 __all__ = ["Agent", "Answer", "AskSchemaError"]
+
+# ONNX Runtime would send usage events to Microsoft. It reads this when it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> Any:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 DECLINE = "unsure:"  # starts the program of a question that has no answer, and the reason follows
 FORMULA_SIGNS = ("=", "+", "-", "@")
+COMMENT = re.compile(r"//|#(?!N/A$|[A-Z/0]+[!?]$)")  # but not a spreadsheet's error, such as #REF!
 QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 OTHER_HEADINGS = {"sentence": "question", "utterance": "question", "thingtalk": "program"}
 
@@ -89,10 +90,10 @@ def examples_in(lines: Iterable[str]) -> Iterator[tuple[int, Example]]:
         if heading := _as_heading(line):
             layout, begun = heading, True
             continue
-        begun = begun or "@" in line or DECLINE in line
+        begun = begun or "@" in line or DECLINE in line or '\t"' in line  # a cell that goes on in the next line
         cells = layout.cells(line[: csv.field_size_limit()])
         filled = [cell for cell in cells if cell]
-        if not begun or not filled or filled[0].startswith(("#", "//")):
+        if not begun or not filled or COMMENT.match(filled[0]):
             continue
         by_column = dict(zip(layout.columns, _usual_cells(cells, filled) if layout == USUAL else cells, strict=False))
         name, question, program = (by_column.get(column, "") for column in Example._fields)

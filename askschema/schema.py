@@ -50,6 +50,11 @@ class Field:
     unit: str | None = None  # MEASURE: the ThingTalk unit of stored values. MONEY: the usual currency, "usd"
     scale: float | None = None  # RATING: the best rating, to which all rows are scaled
 
+    @property
+    def is_part_of_place(self) -> bool:
+        """Whether the row's address or location already shows it."""
+        return self.name.startswith("address.") or self.name == "venue"
+
 
 # Every table has these besides its own fields. They hold no values, and are only tested, with `=~`.
 WORDS = "_words"  # the whole row has these words

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 
-from askschema.answers import respond
+from askschema.answers import has_rows, respond
 from askschema.followups import changes_a_condition, followed_up, without_dont_cares
 from askschema.parser.choice import chosen_by_data
 from askschema.parser.confidence import LEFT_OUT, Verdict, judge
@@ -33,16 +33,16 @@ class Interpreter:
 
     def __init__(self, parser: Parser, lessons: LessonBook, store: Store, now: datetime | None = None) -> None:
         self.parser, self.lessons, self.store, self.now = parser, lessons, store, now
-        self.outcome = cache(self._outcome)
+        self.finds, self.outcome = cache(partial(has_rows, store, now=now)), cache(self._outcome)
 
     def read(self, question: str) -> Parse:
         """The parser's readings, as the site's data and the owner's lessons decide between them."""
-        parse = chosen_by_data(self.parser.parse(question), self.parser, self.outcome)
+        parse = chosen_by_data(self.parser.parse(question), self.parser, self.finds, self.outcome)
         return self.lessons.apply(parse, self.parser, self.finds)
 
     def understand(self, question: str, previous: str | None) -> Understanding:
         parse = self.read(question)
-        verdict, frame = judge(parse, self.parser.labels), parse.readings[0].frame
+        verdict, frame = judge(parse, self.parser.labels, bool(previous)), parse.readings[0].frame
         queries = [each.query for each in parse.readings if each.score > FAINTEST] or [parse.readings[0].query]
         if previous:
             before = read_program(previous)
@@ -56,11 +56,10 @@ class Interpreter:
         is_unstated = searches and frame.table not in self.parser.labels.catalogs and not parse.lesson
         return Understanding(verdict, list(map(without_dont_cares, queries)), is_unstated)
 
-    def finds(self, query: ast.Query) -> bool:
-        return bool(self.outcome(query))
-
     def _outcome(self, query: ast.Query) -> Hashable:
         """What a program finds, in short. None if that is nothing."""
+        if isinstance(query, ast.Slice) and isinstance(query.query, ast.Sort) and (query.first, query.count) == (1, 1):
+            query = query.query  # the cheapest one, or all of them with the cheapest first: either will do
         answer = respond(self.store, query, now=self.now, limit=COMPARED_ROWS)
         if answer.status == "needs_location":
             return query

@@ -44,7 +44,7 @@ def run(*arguments: object) -> str:
     return done.stdout
 
 
-def measure(row: str, domain: str, shared: Path, scratch: Path, options: list[str]) -> Result:
+def measure(row: str, domain: str, data: Path, scratch: Path, options: list[str]) -> Result:
     """One build. The models' answers are cached in a new folder, so that mining is timed in full."""
     _, level, steps = ROWS[row]
     folder, outputs = scratch / row / domain, scratch / row / "outputs"
@@ -56,10 +56,10 @@ def measure(row: str, domain: str, shared: Path, scratch: Path, options: list[st
     mining = {step: step in steps for step in ("bert", "gpt2", "paraphrase")} | {
         "cache": str(outputs / "cache" / domain)
     }
-    settings = {"sources": [str(shared / "sites" / f"{domain}.jsonl.gz")], "wording": level, "mining": mining}
+    settings = {"sources": [str(data / "sites" / f"{domain}.jsonl.gz")], "wording": level, "mining": mining}
     file.write_text(json.dumps(own | settings), "utf-8")
     run("build", folder, "--outputs", outputs, *options)
-    scores = run("evaluate", folder, shared / "schema2qa" / f"{domain}.tsv", "--json", "--outputs", outputs)
+    scores = run("evaluate", folder, data / "schema2qa" / f"{domain}.tsv", "--json", "--outputs", outputs)
     score, times = json.loads(scores)["exact_match"], stage_times(outputs / domain)
     phrases = sum(1 for _ in Phrasebook.read(outputs / domain / "annotations.txt"))
     return Result(100 * score["right"] / score["total"], phrases, times["Annotate"], sum(times.values()))
@@ -67,24 +67,24 @@ def measure(row: str, domain: str, shared: Path, scratch: Path, options: list[st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"), help="holds sites/ and schema2qa/")
+    parser.add_argument("data", type=Path, help="holds sites/ and schema2qa/")
     parser.add_argument("--domains", nargs="+", help="by default, each site that has questions")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
     parser.add_argument("--examples", default=str(DEFAULT_EXAMPLES), help="how many questions each build trains on")
     parser.add_argument("--keep", type=Path, help="build in this folder, and reuse its finished stages")
     arguments = parser.parse_args()
     options = ["--examples", arguments.examples]
-    shared = arguments.shared.resolve()
-    sites = sorted(path.name.partition(".")[0] for path in (shared / "sites").glob("*.jsonl.gz"))
-    domains = arguments.domains or [site for site in sites if (shared / "schema2qa" / f"{site}.tsv").exists()]
+    data = arguments.data.resolve()
+    sites = sorted(path.name.partition(".")[0] for path in (data / "sites").glob("*.jsonl.gz"))
+    domains = arguments.domains or [site for site in sites if (data / "schema2qa" / f"{site}.tsv").exists()]
     if not domains:
-        parser.error(f"{shared} has no site with questions")
+        parser.error(f"{data} has no site with questions")
     columns = ["wording", *domains, "mean", "phrases", "wording, s", "whole build, s"]
     print(f"| {' | '.join(columns)} |\n|{' --- |' * len(columns)}", flush=True)
     with TemporaryDirectory(prefix="askschema-wording-") as scratch:
         for row in arguments.rows:
             results = [
-                measure(row, name, shared, (arguments.keep or Path(scratch)).resolve(), options) for name in domains
+                measure(row, name, data, (arguments.keep or Path(scratch)).resolve(), options) for name in domains
             ]
             accuracy, *costs = map(mean, zip(*results, strict=True))
             cells = [f"{value:.1f}%" for value in (*(result.accuracy for result in results), accuracy)]

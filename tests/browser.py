@@ -64,6 +64,7 @@ def accessibility_faults(frame):
     """What axe-core finds in a page or a frame as it now stands, however minor."""
     if not AXE.exists():
         pytest.skip("axe-core is not installed; see .ci/run")
+    frame.wait_for_selector('[aria-busy="true"]', state="detached")  # what is busy is dimmed
     if not frame.evaluate("'axe' in window"):
         frame.evaluate(AXE.read_text("utf-8") + ";null")
     violations = frame.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]

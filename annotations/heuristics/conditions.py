@@ -78,12 +78,13 @@ def _deed(deed: str) -> Iterator[Guess]:
 
 def _suiting(state: str) -> Iterator[Guess]:
     """From a name such as "suitable for wheelchairs"."""
-    _, preposition, whom = [*state.split(" ", 2), ""][:3]
+    quality, preposition, whom = [*state.split(" ", 2), ""][:3]
     yield from quality_guesses(state)
     if whom:
         yield Guess(C.PREPOSITION, f"{preposition} {whom}", 0.7, TRUE)
         yield Guess(C.PROPERTY, whom, 0.15, TRUE)
-        yield from (Guess(C.ADJECTIVE, form, 0.3, TRUE) for form in dict.fromkeys((whom, singular(whom))))
+        for form in dict.fromkeys((whom, singular(whom))):
+            yield from (Guess(C.ADJECTIVE, text, 0.3, TRUE) for text in (form, f"{quality} {form}"))
         yield from (Guess(C.VERB, f"{verb} {whom}", 0.3, TRUE) for verb in ("suits", "allows", "works for"))
         for category in (C.ADJECTIVE, C.PASSIVE_VERB):
             yield Guess(category, f"{singular(whom)} friendly", 0.5, TRUE)

@@ -3,8 +3,7 @@
 from askschema.answers.about_site import about_site, help_answer, or_about_site
 from askschema.answers.answer import Alternative, Answer, AnswerColumn
 from askschema.answers.related import near_misses
-from askschema.answers.respond import respond
-from askschema.answers.searching import has_rows
+from askschema.answers.respond import has_rows, respond
 from askschema.answers.understood import describe
 
 __all__ = [

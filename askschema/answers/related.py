@@ -127,6 +127,10 @@ def _showing(answer: Answer, context: AnswerContext, rows: Sequence[ResultRow]) 
         return answer
     if not context.is_brief:
         answer = _announcing(answer, rows)
+    return with_related(answer, context, rows)
+
+
+def with_related(answer: Answer, context: AnswerContext, rows: Sequence[ResultRow]) -> Answer:
     return replace(
         answer,
         columns=context.table.columns(),

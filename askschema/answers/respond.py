@@ -14,7 +14,7 @@ from askschema.answers.news import news, nothing_new
 from askschema.answers.notes import remarks, substitutions
 from askschema.answers.preparation import prepare, with_ties
 from askschema.answers.quoting import no_quotation, quotation
-from askschema.answers.related import with_near_misses
+from askschema.answers.related import with_near_misses, with_related
 from askschema.answers.searching import Settled, exclusion_caveats, respellings, search_notes, things_among
 from askschema.answers.sentences import NAMED_ROWS, row_names, rows_sentence, there_are
 from askschema.answers.side_by_side import side_by_side
@@ -36,7 +36,7 @@ from askschema.thingtalk.checker import AMOUNTS
 from askschema.thingtalk.grouping import grouping_of
 from askschema.thingtalk.scope import projection_of
 from askschema.thingtalk.simplify import runnable
-from askschema.thingtalk.trees import with_conditions
+from askschema.thingtalk.trees import beneath, with_conditions
 from askschema.thingtalk.units import convert
 
 MAX_LIMIT = 1000
@@ -70,6 +70,18 @@ def respond(
         return replace(answer, status="needs_location", text=str(error), reason=str(error))
     except (UnknownPlaceError, NoReferenceError) as error:
         return replace(answer, status="no_results", text=str(error), reason=str(error))
+
+
+def has_rows(store: Store, query: ast.Query, now: datetime | None = None) -> bool:
+    """Whether a query finds anything, or would once the asker's place is known. Nothing is ranked or worded."""
+    search = store.search(now=now)
+    try:
+        rows = prepare(store, search, runnable(query), brief=True).context.query
+        return search.count(beneath(rows, ast.Project, ast.Sort)) > 0
+    except NeedsLocationError:
+        return True
+    except (UnknownPlaceError, NoReferenceError):
+        return False
 
 
 def _run(answer: Answer, store: Store, search: Search, query: ast.Query, brief: bool) -> Answer:
@@ -135,6 +147,8 @@ def _answer(answer: Answer, context: AnswerContext, settled: Settled) -> Answer:
             answer = replace(answer, notes=(*answer.notes, lapsed))
         else:
             answer = replace(answer, text=f"{answer.text} {lapsed}")
+    if answer.status == "unsure":  # the row that was asked about is no answer
+        return with_related(answer, context, rows[:1])
     return replace(
         answer,
         total=first.total,

@@ -9,16 +9,13 @@ from askschema.schema import ANSWER, WORDS, Kind, Schema, Table
 from askschema.search.exclusions import LeftOut
 from askschema.search.fields import is_food
 from askschema.search.finder import Finder
-from askschema.store import Store
-from askschema.store.linking.match import Fit, NeedsLocationError, UnknownPlaceError
+from askschema.store.linking.match import Fit
 from askschema.store.search import Search
 from askschema.store.sql.searches import asked_texts
 from askschema.thingtalk import ast
-from askschema.thingtalk.grouping import grouping_of
 from askschema.thingtalk.normal_form import normal_form
 from askschema.thingtalk.scope import projection_of, scope_of
-from askschema.thingtalk.simplify import runnable
-from askschema.thingtalk.trees import beneath, conditions_of, with_conditions, words_of
+from askschema.thingtalk.trees import conditions_of, with_conditions, words_of
 
 
 class Settled(NamedTuple):
@@ -65,20 +62,6 @@ def settle(search: Search, schema: Schema, query: ast.Query) -> Settled:
         search.finder.keep_named(table.name, worded[0][0])
     changed = query if tuple(conditions) == given else with_conditions(query, conditions)
     return Settled(changed, asked, tuple(preamble))
-
-
-def has_rows(store: Store, query: ast.Query) -> bool:
-    """Whether a query finds anything, or would once the asker's place is known. Nothing is ranked or worded."""
-    search, grouping = store.search(), grouping_of(runnable(query))
-    query = grouping.rows if grouping else runnable(query)
-    try:
-        return (
-            search.count(beneath(settle(search, store.schema, query).query, ast.Aggregate, ast.Project, ast.Sort)) > 0
-        )
-    except NeedsLocationError:
-        return True
-    except UnknownPlaceError:
-        return False
 
 
 def _is_ordered(query: ast.Query) -> bool:

@@ -89,7 +89,7 @@ def compared_names(query: ast.Query, table: Table) -> dict[str, ast.Compare]:
 
 def _is_compared(context: AnswerContext, field: Field) -> bool:
     target = context.store.schema.by_name.get(field.target or "") if field.kind is Kind.LINK else None
-    return field.kind in _KINDS and not field.name.startswith("address.") and not (target and target.dependent)
+    return field.kind in _KINDS and not field.is_part_of_place and not (target and target.dependent)
 
 
 def _comparison(

@@ -96,7 +96,7 @@ class AnswerTable:
     def _usual(self, table: Table, operands: Sequence[ast.Operand]) -> Sequence[ast.Operand]:
         kinds = _TELLING if table.by_name["id"].kind is Kind.NAME and table.name != "Review" else _TELLING_UNNAMED
         present = {self._scope.field(operand).kind for operand in operands}
-        fields = [field for field in table.fields if not field.name.startswith("address.")]
+        fields = [field for field in table.fields if not field.is_part_of_place]
         fields.sort(key=lambda field: field.name not in _MOST_TELLING)
         first = (next((f for f in fields if f.kind is kind), None) for kind in kinds if kind not in present)
         room = max(_USUAL_COLUMNS - len(operands), 0 if kinds is _TELLING else len(kinds))

@@ -24,4 +24,4 @@ def find_field(name: str, table: Table) -> Field | None:
     if not name.startswith("<"):
         return table.by_name.get(name)
     of_kind = (field for field in table.fields if field.kind == name.strip("<>"))
-    return next((field for field in of_kind if not field.name.startswith("address.")), None)
+    return next((field for field in of_kind if not field.is_part_of_place), None)

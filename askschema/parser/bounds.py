@@ -11,9 +11,11 @@ MIRRORED = str.maketrans("<>", "><")
 BY_CALENDAR = re.compile(r"\b(?:since|after|before|prior to|later|earlier|sooner)(?: than)? #|# or (?:later|earlier)")
 # "no more than", "doesn't cost over", "don't have a rating above"
 MEASURING = "be|go|cost|last|take|run|weigh|pay|rated|priced|released|published"
-NEGATION = re.compile(rf"(?:\bno|(?:\bnot|n't|\bnever)(?: (?:{MEASURING})| have(?: an? \w+(?: of)?)?)?) $")
-EXACTLY, GOES_ON = re.compile(r"\b(?:exactly|precisely|only)$"), re.compile(r"^[-+]|\b(?:to|or|plus|up|above)\b")
-NEARBY_NEGATION = re.compile(r"(?:\bnot?|n't|\bnever) (?:\w+ ){1,2}$")
+NOT = r"\bnot|n't|\b(?:do|does|did|is|are|was|were|wo|ca)nt|\bnever"
+NEGATION = re.compile(rf"(?:\bno|(?:{NOT})(?: (?:{MEASURING})| have(?: an? \w+(?: of)?)?)?) $")
+EXACTLY, GOES_ON = re.compile(r"\b(?:exactly|precisely)$"), re.compile(r"^[-+]|\b(?:to|or|plus|up|above)\b")
+NEARBY_NEGATION = re.compile(rf"(?:\bno|{NOT}) (?:\w+ ){{1,2}}$")
+OR_EQUAL = re.compile(r"\b(?:same|equal|as \w+)(?: \w+){0,3} or (?:an? )?$")  # "the same price or lower than"
 
 
 def _leading(above: str, below: str) -> dict[str, re.Pattern[str]]:
@@ -26,7 +28,9 @@ def _leading(above: str, below: str) -> dict[str, re.Pattern[str]]:
         ">": above,
         "<": below,
     }
-    return {operator: re.compile(rf"\b(?:{own})(?: an?| the)?$") for operator, own in words.items()}
+    return {
+        operator: re.compile(rf"\b(?:{own})(?: (?:that|those) of)?(?: an?| the)?$") for operator, own in words.items()
+    }
 
 
 def _trailing(comparatives: str, words: str) -> re.Pattern[str]:
@@ -53,6 +57,8 @@ def stated_operator(before: str, value: str, after: str, kind: Kind) -> str | No
         return operator and operator.translate(MIRRORED)
     for operator, pattern in (OF_MOMENTS if kind in (Kind.DATE, Kind.TIME) else OF_AMOUNTS).items():
         if found := pattern.search(before):
+            if OR_EQUAL.search(before[: found.start()]):
+                return f"{operator[0]}="
             if NEGATION.search(before[: found.start()]):
                 return OPPOSITES[operator]
             return None if NEARBY_NEGATION.search(before[: found.start()]) else operator

@@ -15,7 +15,8 @@ SURE_ENOUGH = 0.7
 CEILING, SHARPNESS = 0.97, 0.4
 LEFT_OUT = 0.4  # the confidence that remains when a number or a negation is not in the program
 TAUGHT = 0.99
-NEGATIONS = frozenset({"not", "no", "never", "without", "except", "excluding", "neither", "nor", "non", "t"})
+NEGATIONS = frozenset("not no never without except excluding neither nor non t dont doesnt isnt arent".split())
+AFTER_REPLY = frozenset({",", ".", "i", "thanks", "thank"})  # what shows that a "no" before it only replies
 HELP, ABOUT_SITE = "help", "site"
 OBJECTIONS = {
     "action": "I can look things up, but I can't book, buy, send or change anything.",
@@ -41,7 +42,7 @@ def is_likely(score: float) -> bool:
     return _of_reading(score) > SURE_ENOUGH + 0.1
 
 
-def judge(parse: Parse, labels: Labels) -> Verdict:
+def judge(parse: Parse, labels: Labels, has_previous: bool = False) -> Verdict:
     if parse.lesson:
         return Verdict(TAUGHT)
     best = parse.readings[0]
@@ -52,7 +53,8 @@ def judge(parse: Parse, labels: Labels) -> Verdict:
         objection = max(objections, key=objections.__getitem__)
         lacking = f"This site doesn't give any {objection.removeprefix('lacking ')}."
         return Verdict(confidence, OBJECTIONS.get(objection, lacking), objection)
-    if words := left_out(parse.sentence, best.frame, labels, parse.turn in (Turn.CHANGES, Turn.NARROWS)):
+    is_follow_up = has_previous and parse.turn in (Turn.CHANGES, Turn.NARROWS)
+    if words := left_out(parse.sentence, best.frame, labels, is_follow_up):
         return Verdict(confidence * LEFT_OUT, f"I couldn't make sense of “{' '.join(words)}” here.")
     return Verdict(confidence, None if confidence >= SURE_ENOUGH else "I'm not sure what you mean.")
 
@@ -66,8 +68,8 @@ def left_out(sentence: Sentence, frame: Frame, labels: Labels, is_follow_up: boo
     if Mode.QUOTE in frame.fixed:
         return []
     found = []
-    is_reply = sentence.words[:2] in (("no", ","), ("no", "."))
-    for word in frame.outside_values(sentence.words)[2 if is_reply else 0 :]:
+    is_reply = sentence.words[:1] == ("no",) and not AFTER_REPLY.isdisjoint(sentence.words[1:2])
+    for word in frame.outside_values(sentence.words)[1 if is_reply else 0 :]:
         if word[0].isdigit() or (word in UNITS and word not in ("one", "zero")):
             is_lost = f"out of {word}" not in sentence.text and f"/ {word}" not in sentence.text
         elif word in NEGATIONS:

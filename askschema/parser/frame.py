@@ -1,6 +1,6 @@
 """The flat frame that the parser fills. `programs.py` turns one into ThingTalk, and `alignment.py` does the reverse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -113,6 +113,11 @@ def routed_table(schema: Schema, table: str, route: Route | None) -> Table:
     if route is None:
         return schema.by_name[table]
     return schema.by_name[route.owner or schema.by_name[table].by_name[route.link].target or table]
+
+
+def compared_field(schema: Schema, table: str, slot: Slot) -> Field:
+    """The field that a slot's operator is about. Where the value is another row's name, it is not the value's own."""
+    return slot_field(schema, table, replace(slot, role=Role.CONDITION) if slot.role is Role.OTHER_ROW else slot)
 
 
 def slot_field(schema: Schema, table: str, slot: Slot) -> Field:

@@ -1,7 +1,9 @@
 """From a filled frame to its ThingTalk."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from askschema.errors import AskSchemaError
@@ -17,6 +19,7 @@ from askschema.parser.frame import (
     Role,
     Route,
     Slot,
+    compared_field,
     routed_table,
     slot_field,
 )
@@ -31,7 +34,7 @@ from askschema.values.numbers import read_number, read_ordinal
 TITLED = (Kind.NAME, Kind.LINK)  # a title may start or end with any word
 MARKS = frozenset({",", "-"})
 JOINING = MARKS | {"of", "and", "or", "with", "that", "from"}
-LISTING = frozenset({"and", ",", "or", "&", "/"})
+LISTING = frozenset({"and", ",", "or", "nor", "&", "/"})
 CONDITIONS = (Role.CONDITION, Role.OTHER_ROW)
 # How ThingTalk writes each of a mention's operators: a comparison, and whether that is negated.
 COMPARISONS = {
@@ -84,12 +87,13 @@ class _Clause(NamedTuple):
     route: Route | None
     condition: ast.Condition
     alternative: bool = False  # "or" comes before it
-    settles: ast.Operand | None = None  # what it gives a value to, if a row has just one such value
+    settles: Hashable = None  # what it gives a value to, if a row has just one such value
 
 
 class _Builder:
     def __init__(self, frame: Frame, sentence: Sentence, schema: Schema) -> None:
-        self.frame, self.sentence, self.schema = _with_whole_searches(frame), sentence, schema
+        self.frame = _with_stated_alternatives(_with_whole_searches(frame), sentence)
+        self.sentence, self.schema = sentence, schema
         self.source = ast.Source(schema.namespace, frame.table)
         # The values that are no condition of their own. Each must find its place in the program.
         self.arguments: dict[Slot, ast.Value | Period] = {}
@@ -109,6 +113,8 @@ class _Builder:
         of_rows = [condition for condition in conditions if condition not in of_groups]
         operands = tuple(map(self.operand, frame.projection))
         query: ast.Query = self.source
+        if Mode.EITHER in frame.fixed and "or" not in self.sentence.words:
+            raise Unfit
         if of_rows:
             query = ast.Filter(query, any_of(of_rows) if Mode.EITHER in frame.fixed else all_of(of_rows))
         if Mode.QUOTE in frame.fixed:
@@ -163,7 +169,7 @@ class _Builder:
     def conditions(self) -> list[ast.Condition]:
         """Those on the table itself, then one for each link that is crossed."""
         by_route: dict[Route | None, list[ast.Condition]] = defaultdict(list)
-        settled: dict[tuple[Route | None, ast.Operand | None], int] = {}
+        settled: dict[tuple[Route | None, Hashable], int] = {}
         for route, condition, alternative, settles in [*self.mentioned(), *self.fixed()]:
             group = by_route[route]
             if alternative and group:
@@ -180,18 +186,19 @@ class _Builder:
 
     def mentioned(self) -> list[_Clause]:
         clauses: list[_Clause] = []
-        earlier: set[tuple[Slot, str]] = set()
+        earlier: set[tuple[Slot, str, bool]] = set()
         for mention in self.frame.mentions:
             slot = mention.slot
             if slot.role not in CONDITIONS or slot.operand is None:
                 continue
             operand = self.operand(slot.operand)
-            field = slot_field(self.schema, self.frame.table, replace(slot, role=Role.CONDITION))
+            field = compared_field(self.schema, self.frame.table, slot)
             has_one_value = not field.many and field.kind not in (Kind.HOURS, Kind.PROSE) and slot != SEARCH
-            if has_one_value and (slot, mention.operator) in earlier and not self.is_listed(mention, field):
+            is_clock = isinstance(self.value(mention), ast.Time)  # a date may be given both a day and a time
+            if has_one_value and (slot, mention.operator, is_clock) in earlier and not self.is_listed(mention, field):
                 raise Unfit
-            earlier.add((slot, mention.operator))
-            settles = operand if has_one_value and mention.operator == "is" else None
+            earlier.add((slot, mention.operator, is_clock))
+            settles = (operand, is_clock) if has_one_value and mention.operator == "is" else None
             clauses.append(_Clause(slot.route, self.condition(mention, operand, field), mention.alternative, settles))
         return clauses
 
@@ -213,7 +220,7 @@ class _Builder:
             return True
         if second.operator not in ("is", "not"):  # "under 1 hour and 10 minutes" is one bound
             return False
-        joiners = {"or"} if field.kind in TITLED else LISTING
+        joiners = {"or", "nor"} if field.kind in TITLED else LISTING
         return not joiners.isdisjoint(self.sentence.words[max(second.start - LIST_REACH, 0) : second.start])
 
     def fixed(self) -> list[_Clause]:
@@ -221,7 +228,7 @@ class _Builder:
         for fixed in self.frame.fixed_conditions:
             match fixed.condition:
                 case ast.Compare("==", operand, ast.Member()):
-                    clauses.append(_Clause(fixed.route, fixed.condition, settles=operand))
+                    clauses.append(_Clause(fixed.route, fixed.condition, settles=(operand, False)))
                 case ast.Compare(operator, ast.Count() as count, number):
                     clauses.append(_Clause(fixed.route, ast.Compare(operator, self.operand(count), number)))
                 case _:
@@ -250,6 +257,16 @@ def _with_whole_searches(frame: Frame) -> Frame:
             mentions[-1] = last._replace(end=mention.end)
         else:
             mentions.append(mention)
+    return replace(frame, mentions=tuple(mentions))
+
+
+def _with_stated_alternatives(frame: Frame, sentence: Sentence) -> Frame:
+    """An "or" straight after a value makes that property's next value an alternative: "under 2 or over 4"."""
+    mentions = list(frame.mentions[:1])
+    for last, mention in pairwise(frame.mentions):
+        is_stated = last.slot == mention.slot and sentence.words[last.end] == "or" and last.end < mention.start
+        is_other_or = mention.operator == "not" or last.operator in ("not", ">=", "<=")  # "not A or B", "4 or more"
+        mentions.append(mention._replace(alternative=True) if is_stated and not is_other_or else mention)
     return replace(frame, mentions=tuple(mentions))
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askschema.parser.bounds import stated_operator
-from askschema.parser.frame import OPERATORS, Mention, Role, Slot, slot_field
+from askschema.parser.frame import OPERATORS, Mention, Role, Slot, compared_field, slot_field
 from askschema.parser.labels import Labels
 from askschema.parser.network import LogProbabilities
 from askschema.parser.programs import read_mention
-from askschema.schema import Field, Kind, Schema
+from askschema.schema import Kind, Schema
 from askschema.sentence import Sentence
 from askschema.values import READ_KINDS
 
@@ -40,8 +40,7 @@ class SpanFinder:
         plausible = by_slot >= by_slot.max(1, keepdims=True) - self.margin
         for column in np.flatnonzero(plausible.any(0)).tolist():
             if slot := self.labels.slots[allowed[column]]:
-                field = slot_field(schema, table, slot)
-                for score, mention in self._mentions(slot, field, by_slot[:, column], plausible[:, column]):
+                for score, mention in self._mentions(schema, table, slot, by_slot[:, column], plausible[:, column]):
                     ending[mention.end].append((score, mention))
         best: list[list[Marking]] = [[(0.0, ())]]  # for the words up to each place
         for end, outside in enumerate(self.scores.slots[:, 0].tolist(), 1):
@@ -51,9 +50,10 @@ class SpanFinder:
         return best[-1]
 
     def _mentions(
-        self, slot: Slot, field: Field, by_word: NDArray[np.float32], plausible: NDArray[np.bool_]
+        self, schema: Schema, table: str, slot: Slot, by_word: NDArray[np.float32], plausible: NDArray[np.bool_]
     ) -> list[tuple[float, Mention]]:
         """The spans that may be a value for one slot, each with its likely operators."""
+        field, compared = slot_field(schema, table, slot), compared_field(schema, table, slot)
         edges = set(np.flatnonzero(plausible).tolist())
         if field.kind in READ_KINDS:  # a reader knows better than the network where its value ends
             edges = {at + step for at in edges for step in (-1, 0, 1) if 0 <= at + step < len(by_word)}
@@ -64,20 +64,20 @@ class SpanFinder:
             for last in range(start, min(start + LONGEST, max(edges) + 1)):
                 score += float(by_word[last]) + (scores.continues[last] if last > start else 0)
                 if last in edges and read_mention(self.sentence, start, last + 1, slot, field) is not None:
-                    for operator, gain in self._operators(start, last + 1, slot, field).items():
+                    for operator, gain in self._operators(start, last + 1, slot, compared.kind).items():
                         found.append((score + gain, Mention(start, last + 1, slot, operator, alternative)))
         return found
 
-    def _operators(self, start: int, end: int, slot: Slot, field: Field) -> dict[str, float]:
+    def _operators(self, start: int, end: int, slot: Slot, kind: Kind) -> dict[str, float]:
         """The likely operators that fit a value. One that the words spell out overrules the network."""
         scores = dict(zip(OPERATORS, self.scores.operators[start].tolist(), strict=True))
         if slot.role not in (Role.CONDITION, Role.OTHER_ROW):
             return {"is": scores["is"]}
-        if field.kind not in READ_KINDS and slot.role is Role.CONDITION:
+        if kind not in READ_KINDS:
             scores = {"is": scores["is"], "not": scores["not"]}
-        elif field.kind in READ_KINDS and field.kind is not Kind.HOURS:
+        elif kind is not Kind.HOURS:
             sentence = self.sentence
-            stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), field.kind)
+            stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), kind)
             if stated:
                 scores = {operator: 0.0 if operator == stated else UNSTATED for operator in OPERATORS}
         floor = max(scores.values()) - self.margin

@@ -38,9 +38,23 @@ def near_spellings(word: str, known: Iterable[str], *, is_common: bool, is_bold:
     return [other for other, count in slips.items() if is_bold or count == fewest]
 
 
+def _plain_forms(superlative: str) -> list[str]:
+    """What "warmest", "safest", "spiciest" or "hottest" may be the superlative of."""
+    stem = superlative.removesuffix("est")
+    if stem == superlative or len(stem) < _SHORTEST - 1:
+        return []
+    if stem[-1] == "i":
+        return [stem[:-1] + "y"]
+    return (
+        [stem, stem[:-1]] if stem[-1] == stem[-2] else [form for form in (stem, stem + "e") if len(form) >= _SHORTEST]
+    )
+
+
 def site_spellings(index: TableIndex, word: str, *, is_bold: bool = False) -> list[str]:
     """The table's words that a word may stand for, the commonest first. They start with the same letter."""
     uses = index.spellings(word[0])
+    if plain := [form for form in _plain_forms(word) if form in uses]:
+        return plain[:1]
     is_common = index.embedder.knows(word)
     found = near_spellings(word, uses, is_common=is_common, is_bold=is_bold)
     if not found and not is_common and len(word) > _SHORTEST:  # cut short

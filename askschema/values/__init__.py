@@ -27,4 +27,6 @@ LONGEST_VALUE = 7  # words
 
 def read_quantity(field: Field, text: str, before: str = "", after: str = "") -> Value | Period | None:
     """What `text` means as a value of a field of one of READ_KINDS, between the words `before` and `after`."""
+    if field.kind is Kind.RATING and after.partition(" ")[0] in money.CURRENCIES:  # "well rated, under 5 euros"
+        return None
     return _READERS[field.kind](field, Span(text, before, after))

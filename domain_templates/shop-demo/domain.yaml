@@ -2,7 +2,6 @@
 # Its products, brands, prices and ratings are made up, and its pictures are drawings inside its own markup.
 sources:
   - sample.jsonl
-examples: 24000
 mining:  # the lexicon covers shops, so the build downloads no mining models
   bert: false
   gpt2: false

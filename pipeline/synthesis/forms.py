@@ -91,10 +91,13 @@ FORMS: dict[str, Form] = {
     "inverted": _inverted,
     "inverted_alone": lambda phrase: _inverted(re.sub(r" (?:at|in|on|for)$", "", phrase)),
     "denied": lambda phrase: (asked := _inverted(phrase)) and re.sub(r"^(\w+) # ", r"# \1n't ", asked),
+    "denied_in_full": lambda phrase: (asked := _inverted(phrase)) and re.sub(r"^(\w+) # ", r"# \1 not ", asked),
+    "inverted_denied": lambda phrase: (asked := _inverted(phrase)) and asked.replace(" # ", " # not "),
     "stranded": _stranded,
     "undergone": _undergone,
     "bare_verb": lambda phrase: dictionary.inflect(phrase.removesuffix(" #"), "VB") if phrase.endswith(" #") else None,
     "subjectless": lambda phrase: phrase.removeprefix("# ") if phrase.startswith("# ") else None,  # "wrote"
+    "of_many": lambda phrase: dictionary.plural_verb(phrase[2:]) if phrase.startswith("# ") else None,  # "write"
     "objectless": lambda phrase: phrase.removesuffix(" #") if phrase.endswith(" #") else None,  # "cites"
     "embedded": dictionary.embed,
 }

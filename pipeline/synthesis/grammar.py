@@ -76,8 +76,9 @@ class Grammar:
     ) -> None:
         self.templates, self.schema, self.book, self.random = templates, schema, book, random
         inventor = Inventor(random)
+        own = templates.own_words
         self.facets = {
-            table.name: with_searches(table, table_facets(schema, table, profile, book), book, inventor)
+            table.name: with_searches(table, table_facets(schema, table, profile, book), book, inventor, own)
             for table in schema.tables
         }
         self.terminals = Terminals(book, schema, inventor)

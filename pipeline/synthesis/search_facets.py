@@ -23,7 +23,7 @@ RELIABLE_ROWS = 3  # that share a value, on average
 MOST_IN_NAMES = 0.15  # of a reliable property's uses, those whose value also stands in names
 SAMPLED_VALUES, SAMPLED_CODES = 600, 10
 # Beside a property's 1, how often people search in each way.
-INTEREST = {("catalog", "thing"): 3.0, ("catalog", "detail"): 1.0, ("directory", "detail"): 0.4}
+INTEREST = {("catalog", "thing"): 3.0, ("catalog", "detail"): 1.0, ("directory", "detail"): 0.9}
 
 
 def is_catalog(facets: list[Facet]) -> bool:
@@ -31,7 +31,9 @@ def is_catalog(facets: list[Facet]) -> bool:
     return any(facet.is_called("goods") for facet in facets)
 
 
-def with_searches(table: Table, facets: list[Facet], book: Phrasebook, inventor: Inventor) -> list[Facet]:
+def with_searches(
+    table: Table, facets: list[Facet], book: Phrasebook, inventor: Inventor, own_words: frozenset[str]
+) -> list[Facet]:
     """A table's facets, with those of searching. In a catalog, these take over from the unreliable properties."""
     if table.dependent:
         return facets
@@ -45,19 +47,28 @@ def with_searches(table: Table, facets: list[Facet], book: Phrasebook, inventor:
     prose = [str(value) for facet in kept if facet.has(Kind.PROSE) for value, _ in facet.data.values[:SAMPLED_VALUES]]
     codes = [str(value) for facet in kept if facet.has(Kind.CODE) for value, _ in facet.data.values[:SAMPLED_CODES]]
     words = SearchWords(
-        names if kind == "catalog" else (), [*_tags(loose), *codes], prose, _reserved(table, kept, book), inventor
+        names if kind == "catalog" else (),
+        [*_tags(loose), *codes],
+        prose,
+        _reserved(table, kept, book) | own_words,
+        inventor,
     )
-    stock = word_lists.for_table(word_lists.load("unstated")["features"], table)
+    stock, traits, deeds = (
+        word_lists.for_table(word_lists.load("unstated")[name], table) for name in ("features", "traits", "deeds")
+    )
     stock += PARTS["occasions"] if kind == "catalog" else []
     samplers = {"thing": words.things(), "detail": words.features(stock)}
     contents = [value for facet in kept if facet.is_open_list for value, _ in site_texts(facet)[:SAMPLED_VALUES]]
-    avoided, searches = words.unwanted(contents), []
+    said = {phrase.text for facet in kept if not facet.lacking for own in facet.phrases.values() for phrase in own}
+    shared = {"avoided": words.unwanted(contents), "trait": words.traits(traits), "deed": words.listed(deeds)}
+    searches = []
     for (owner, part), interest in INTEREST.items():
         if owner == kind:
             field = replace(SEARCH_FIELDS[WORDS], label=part)
             phrases = _unclaimed(Subject(kind, part), kept)
             facet = Facet(table, field, field, ast.Property(WORDS), phrases, NO_DATA, interest, 0.0)
-            searches.append(replace(facet, words={"value": samplers[part], "avoided": avoided}))
+            extreme = words.extremes(said, with_noun=part == "thing")
+            searches.append(replace(facet, words=shared | {"value": samplers[part], "extreme": extreme}))
     return kept + searches
 
 

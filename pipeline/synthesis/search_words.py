@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from annotations.function_words import FUNCTION_WORDS
 from askschema import english
@@ -70,6 +70,22 @@ class SearchWords:
             (2, self._detail),
             (1, self._tag),
         )
+
+    def traits(self, stock: Sequence[str]) -> Callable[[], str]:
+        """What rows may be, though no property says so."""
+        listed = self.listed(stock)
+        return self._sampler((3, lambda: listed().split()), (2, self._quality))
+
+    def listed(self, stock: Sequence[str]) -> Callable[[], str]:
+        """One of some phrases, as it stands. One with a word that means something else on this site is passed over."""
+        free = [each for each in stock if self.reserved.isdisjoint(each.split())]
+        return lambda: self.random.choice(free or stock)
+
+    def extremes(self, said: Container[str], *, with_noun: bool) -> Callable[[], str]:
+        """Superlatives that none of the site's properties measures, and so can only be searched for: "softest rug"."""
+        words = [each for each in PARTS["extremes"] if each not in said and self.reserved.isdisjoint(each.split())]
+        noun = self._sampler((1, lambda: self._head(most=1))) if with_noun else str
+        return lambda: f"{self.random.choice(words)} {noun()}".strip()
 
     def _sampler(self, *shapes: tuple[int, Callable[[], list[str]]]) -> Callable[[], str]:
         pick = picker([shape for _, shape in shapes], [weight for weight, _ in shapes], self.random)

@@ -33,7 +33,8 @@ DRAWS = tuple(
 )
 VALUES = (
     *SAYERS,
-    *"value value2 clock2 day2 year2 street landmark chained definite brief general avoided element scale fits".split(),
+    *"value value2 clock2 day2 year2 street landmark chained definite brief general".split(),
+    *"avoided extreme trait deed element scale fits".split(),
 )
 MEANINGS = ("match", "match2", "table", "good", "bad", "field", "member", "rival", "each", "free")
 COLLECTED = ("rows", "where", "either")
@@ -68,6 +69,12 @@ class Templates:
 
     def __iter__(self) -> Iterator[Template]:
         return (template for templates in self.by_part.values() for template in templates)
+
+    @property
+    def own_words(self) -> frozenset[str]:
+        """The words that a domain's own templates give a meaning to."""
+        wordings = (template.line.text.partition("=>")[0] for template in self if template.family == OWN)
+        return frozenset(re.findall(r"[a-z]+", re.sub(r"{.*?}", "", " ".join(wordings).lower())))
 
 
 @cache

@@ -88,7 +88,7 @@ def facet_sampler(facet: Facet, attribute: str, nouns: list[str], namespace: str
 
 def _words_sampler(facet: Facet, attribute: str, nouns: list[str], inventor: Inventor) -> Callable[[], str] | None:
     if facet.words:
-        return facet.words["avoided" if attribute == "avoided" else "value"]
+        return facet.words.get(attribute, facet.words["value"])
     match attribute:
         case "street":
             return inventor.street

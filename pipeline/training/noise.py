@@ -1,5 +1,6 @@
 """The mess of real typing, added to clean examples: typos, lost words, other words, and values cut short or strange."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -12,13 +13,15 @@ from pipeline.training.tagging import Tagged
 
 # How often each thing happens to a word outside the values.
 DROPPED, MISTYPED, SLIPPED, STRAY, UNKNOWN, SWAPPED, REPLACED = 0.06, 0.012, 0.05, 0.006, 0.008, 0.2, 0.02
+NO_APOSTROPHE = 0.15  # of the stretches between values
 # And to a value.
-SHORTENED, ARTICLE_SLIP, STRANGE_VALUE, WORDY_TITLE, MISTYPED_VALUE = 0.25, 0.04, 0.2, 0.1, 0.05
+SHORTENED, ARTICLE_SLIP, STRANGE_VALUE, WORDY_TITLE, MISTYPED_VALUE = 0.25, 0.06, 0.2, 0.2, 0.05
 OPEN_KINDS = (Kind.NAME, Kind.ENTITY, Kind.LINK, Kind.TEXT, Kind.PLACE, Kind.PROSE)
 DROPPABLE = frozenset("a an the me of for that which is are do does has have to it , 's - you i all".split())
 STRAYS = "the a just also currently really actually any all possibly maybe still , - that is".split()
 SLIPS = {"than": "then", "an": "a", "their": "there", "has": "have", "have": "has", "is": "are", "does": "do"}
 TITLE_WORDS = "of the a and to in on my me you it i we is be will there no not all for with up out go just".split()
+CONTRACTION = re.compile(r" ' (?=(?:m|t|d|ve|re|ll)\b)|(?<=what|that) '(?=s\b)")
 KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 
@@ -69,7 +72,7 @@ class Noise:
                 )
                 value = self._value(value, is_title)
                 if words and words[-1] not in ("the", "a", "an") and self._happens(ARTICLE_SLIP):
-                    words.append("the")
+                    words.append("a" if kind is Kind.TEXT and self._happens(0.6) else "the")
             mentions.append(mention._replace(start=len(words), end=len(words) + len(value)))
             words += value
         words += self._plain(example.words[done:])
@@ -83,6 +86,8 @@ class Noise:
         return self.random.random() < chance
 
     def _plain(self, plain: Sequence[str]) -> list[str]:
+        if self._happens(NO_APOSTROPHE):
+            plain = CONTRACTION.sub("", " ".join(plain)).split()
         words = []
         for at, word in enumerate(plain):
             if self._happens(STRAY):

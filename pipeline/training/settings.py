@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-DEFAULT_EXAMPLES = 40_000
+DEFAULT_EXAMPLES = 38_000
 
 
 @dataclass(frozen=True)

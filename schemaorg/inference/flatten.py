@@ -51,6 +51,8 @@ def flatten(node: Node, table: str | None, vocabulary: Vocabulary, without: tupl
         flat["price"] += _lasting_prices([node])
         without = (*without, "price")
     _add_properties(flat, "", node, vocabulary, without)
+    if table and vocabulary.is_a(table, "Event"):
+        flat["venue"] += [place.name for place in flat.get("location", ()) if place.name]
     if table == "Recipe":
         complete_times(flat)
     if table and node.get("@type") != table:

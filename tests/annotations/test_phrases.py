@@ -24,11 +24,9 @@ def test_the_lexicon_names_only_what_the_vocabulary_has():
     vocabulary = load_vocabulary()
     subjects = {entry.phrase.subject for entries in lexicon_entries().values() for entry in entries}
     assert {subject.table for subject in subjects} <= set(vocabulary.classes)
-    assert {part for s in subjects if s.field for part in s.field.split(".")} - {
-        "id",
-        "hourlyPay",
-        "monthlyPay",
-    } <= set(vocabulary.properties)
+    worked_out = {"id", "hourlyPay", "monthlyPay", "onSale", "variant", "venue"}
+    named = {part for subject in subjects if subject.field for part in subject.field.split(".")}
+    assert named - worked_out <= set(vocabulary.properties)
 
 
 def test_a_subclass_inherits_phrases_and_keeps_its_own_nouns():

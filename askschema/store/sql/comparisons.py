@@ -30,7 +30,7 @@ _RANGES = {
 def compare(operator: str, negated: bool, left: Parts, right: Parts) -> str:
     operator = _NEGATED[operator] if negated else operator
     if "until" in right:
-        return dates.compare(operator, left, right)
+        return dates.compare(operator, left, dates.whole_day(right) if operator in ("==", "<>") else right)
     if "high" in left or "high" in right:
         ends = {"a_low": left["value"], "a_high": highest(left), "b_low": right["value"], "b_high": highest(right)}
         sql = _RANGES[operator].format(**ends)

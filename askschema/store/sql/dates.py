@@ -21,6 +21,12 @@ def compare(operator: str, left: Parts, right: Parts) -> str:
     return _COMPARISONS[operator].format(a=left, b=right)
 
 
+def whole_day(date: Parts) -> Parts:
+    """A moment, widened to its day. A month or a year stays as it is."""
+    start = f"({date['value']} - ({date['value']} % {DAY} + {DAY}) % {DAY})"  # also before 1970
+    return {"value": start, "until": f"greatest({date['until']}, {start} + {DAY})"}
+
+
 def _has_time(date: Parts) -> str:
     return f"{date['until']} - {date['value']} < {DAY}"
 

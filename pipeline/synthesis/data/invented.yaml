@@ -52,5 +52,8 @@ specifications: [N inch, N inch, N in, N gb, Ngb, N oz, N ft, N pack, N piece, N
 qualities: [compact, lightweight, healthy, easy, simple, homemade, classic, wireless, portable, small, large, mini,
   soft, spicy, sweet, crispy, creamy, fancy, modern, vintage, organic, natural, durable, quiet, heavy duty, outdoor,
   indoor, men's, women's, kids, baby, winter, summer, beginner, advanced, traditional, hot, cold, fresh]
+extremes: [softest, warmest, coolest, lightest, heaviest, toughest, strongest, thinnest, brightest, quietest, loudest,
+  safest, cleanest, cosiest, prettiest, fanciest, sweetest, spiciest, mildest, crunchiest, healthiest, tastiest, scariest,
+  saddest, weirdest, friendliest, most comfortable, most durable, most stylish, most romantic, most filling, most exciting]
 occasions: [a party, a rainy day, a crowd, my kids, my dad, beginners, travel, the office, a gift, the weekend, camping,
   a wedding, a birthday, the holidays, small spaces, everyday use, a picnic, students, hot weather, two, guests]

@@ -31,6 +31,26 @@ features:  # "with ..."
   Event: [wheelchair access, a waiting list, student prices, comfortable seats, a big screen, free drinks, childcare]
   Intangible: [a guarantee, a waiting list, a trial period, friendly staff]
 
+traits:  # "that are ..."
+  Thing: [famous, reliable, well known, unusual, eco friendly, independent, controversial, underrated, trustworthy]
+  Person: [married, retired, left handed, self employed, outgoing, willing to move, still studying, tall]
+  Place: [cosy, peaceful, lively, spacious, step free, child friendly, pet safe, air conditioned, newly renovated,
+    family run, well lit, easy to find, crowded, scenic, informal, fully licensed, suitable for toddlers]
+  CreativeWork: [sad, uplifting, violent, based on a true story, black and white, easy to follow, banned, slow paced]
+  Product: [refurbished, hand washable, easy to carry, locally made, recyclable, battery powered, gift wrapped]
+  Event: [seated, outdoors, step free, child friendly, recorded, informal, hands on]
+  Intangible: [flexible, seasonal, stressful, accredited, open to beginners]
+
+deeds:  # "that ..."
+  Thing: [stand out, give to charity, inspire, win prizes]
+  Person: [travel, volunteer, teach, smoke, play golf, drive, own a boat, give talks, paint]
+  Place: [cater, recycle, host parties, welcome children, rent bikes, brew beer, show football, sell gifts, grow herbs,
+    do pickup, run tours, let pets in, stay cool]
+  CreativeWork: [rhyme, end badly, make you cry, teach history, drag, use slang]
+  Product: [fold, float, glow, stack, pack flat, charge fast, keep well, travel well]
+  Event: [serve food, welcome children, give certificates, stream, sell out]
+  Intangible: [renew, train beginners, pay weekly, cover travel]
+
 # What other sites are about.
 foreign: [flights, trains, apartments, cars, jobs, recipes, hotels, restaurants, movies, songs, books, concerts,
   shoes, laptops, dentists, plumbers, gas stations, pharmacies, podcasts, video games, stocks, mortgages, puppies,

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askschema.answers import Answer, near_misses, respond
-from askschema.answers.searching import has_rows
+from askschema.answers import Answer, has_rows, near_misses, respond
 from askschema.errors import AskSchemaError
 from askschema.thingtalk import ast, read_program
 from tests.askschema.search.sites import ask, names, program
@@ -57,7 +56,8 @@ def test_codes_signs_denials_and_variants_keep_their_meaning(shop, condition, ro
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("turky soup", "turkey"), ("desert", "dessert"), ("leeksoup", "leek soup")]
+    ("typed", "meant"),
+    [("turky soup", "turkey"), ("desert", "dessert"), ("leeksoup", "leek soup"), ("easiest soup", "easy")],
 )
 def test_a_mended_spelling_is_stated(recipes, typed, meant):
     answer = ask(recipes, f'_words =~ "{typed}"')

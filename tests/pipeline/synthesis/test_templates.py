@@ -8,14 +8,15 @@ import pytest
 from annotations.phrasebook import Phrasebook
 from askschema.errors import AskSchemaError
 from askschema.parser.bounds import stated_operator
-from askschema.parser.frame import Role, slot_field
-from askschema.parser.programs import build_program
+from askschema.parser.frame import compared_field
+from askschema.parser.programs import CONDITIONS, build_program, checked_program
 from askschema.question_file import DECLINE
 from askschema.schema import Kind
 from askschema.sentence import split
 from askschema.thingtalk import check, read_program
 from askschema.values import READ_KINDS
 from pipeline.evaluation import same_program
+from pipeline.synthesis.examples import split_turn
 from pipeline.synthesis.grammar import Grammar
 from pipeline.synthesis.own_templates import check_templates
 from pipeline.synthesis.synthesize import sample, synthesize
@@ -23,24 +24,32 @@ from pipeline.synthesis.template_file import Templates, load_templates
 from pipeline.training.tagging import tag
 from tests.pipeline.synthesis.sites import SITES, annotated
 
-ROOTS = {"utterance": 0.9, "decline": 0.1}
+ROOTS = {"utterance": 0.75, "followup": 0.15, "decline": 0.1}
+
+
+def favouring(lines, loaded):
+    """Templates by part, weighted so that these lines are the likeliest, and next those that lead to their parts."""
+    parts = re.compile("|".join(rf"[{{:>]{t.part}}}" for t in loaded if t.line in lines))
+
+    def weight(template):
+        return 20 if template.line in lines else 10 if parts.search(template.line.text) else 1
+
+    return {part: [replace(t, weight=weight(t)) for t in own] for part, own in loaded.by_part.items()}
 
 
 def test_every_template_fires_and_type_checks():
     loaded = load_templates()
     unfired = {template.line for template in loaded if "{own" not in template.line.text}
     assert len({(template.part, template.line.text) for template in loaded}) >= 500
-    for seed, name in enumerate([*SITES] * 4):
+    for seed, name in enumerate([*SITES] * 6):
         if not unfired:
             break
-        # Those that haven't fired yet are made the likeliest of their part.
-        parts = loaded.by_part.items()
-        weighted = {part: [replace(t, weight=8 if t.line in unfired else 1) for t in own] for part, own in parts}
+        weighted = favouring(unfired, loaded)
         schema, profile, book = annotated(name)
         grammar = Grammar(Templates(weighted, loaded.per_property), schema, profile, book, Random(seed))
-        for example, draft in islice(sample(grammar, profile, ROOTS), 5000):
+        for example, draft in islice(sample(grammar, profile, ROOTS), 3000):
             if not example.program.startswith(DECLINE):
-                check(read_program(example.program), schema)
+                check(read_program(split_turn(example.program)[1]), schema)
             if not example.program.startswith(f"{DECLINE}lacking "):
                 unfired.difference_update(template.line for template in draft.templates)
     assert not unfired, "\n".join(line.text for line in unfired)
@@ -52,9 +61,11 @@ def test_a_program_survives_the_trip_through_its_frame(name):
     examples = [e for e in synthesize(schema, profile, book, None, 2000, 1) if not e.program.startswith(DECLINE)]
     frames = [(example, tagged.frame) for example in examples if (tagged := tag(example, schema))]
     assert len(frames) > 0.97 * len(examples)
-    for example, frame in frames:
-        if not example.question.endswith("."):  # a value loses its full stop there
-            assert same_program(build_program(frame, split(example.question), schema), example.program), example
+    built = [(example, checked_program(frame, split(example.question), schema)) for example, frame in frames]
+    assert sum(query is None for _, query in built) <= 2  # such as two lower bounds on one date
+    for example, query in built:
+        if query and not example.question.endswith("."):  # a value loses its full stop there
+            assert same_program(query, split_turn(example.program)[1]), example
 
 
 @pytest.mark.parametrize("name", SITES)
@@ -75,9 +86,9 @@ def test_the_templates_agree_with_the_reader_of_comparisons(name):
     for example in synthesize(schema, profile, book, None, 2000, 3):
         sentence, tagged = split(example.question), tag(example, schema)
         for start, end, slot, operator, _ in tagged.frame.mentions if tagged and tagged.frame else ():
-            kind = slot_field(schema, tagged.frame.table, slot).kind
+            kind = compared_field(schema, tagged.frame.table, slot).kind
             stated = stated_operator(sentence.before(start), sentence.span(start, end), sentence.after(end), kind)
-            if stated and kind in READ_KINDS and kind != Kind.HOURS and slot.role is Role.CONDITION:
+            if stated and kind in READ_KINDS and kind != Kind.HOURS and slot.role in CONDITIONS:
                 read += 1
                 assert stated == operator, example
     assert read > 20

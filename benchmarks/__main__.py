@@ -1,4 +1,4 @@
-"""Every speed benchmark, in one run. Each module also runs alone, and has options of its own."""
+"""The benchmarks of speed, in one run. Each module also runs alone, and has options of its own."""
 
 import argparse
 import subprocess
@@ -10,17 +10,16 @@ from benchmarks.accuracy import built
 SITE = "restaurants"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument(
-    "shared", nargs="?", type=Path, default=Path("../shared"), help="holds sets/, sites/ and schema2qa/"
-)
+parser.add_argument("data", type=Path, help="holds sets/, sites/ and schema2qa/, as docs/accuracy.md describes")
 parser.add_argument("--outputs", type=Path, default=Path("outputs"))
 given = parser.parse_args()
-built(SITE, given.shared, given.outputs)
+built(SITE, given.data, given.outputs)
 for module, *arguments in (
-    ("parsing", given.shared, "--site", SITE, "--outputs", given.outputs),
+    ("parsing", given.data, "--site", SITE, "--outputs", given.outputs),
     ("serving", SITE, "--outputs", given.outputs),
-    ("stages", given.shared),
-    ("search", given.shared / "sets" / "store", "--outputs", given.outputs),
+    ("stages", given.data),
+    ("search", given.data / "sets" / "store", "--outputs", given.outputs),
+    ("features", "--outputs", given.outputs),
     ("store_scale",),
     ("search_scale",),
     ("extraction",),

@@ -19,8 +19,8 @@ from pipeline.synthesis.examples import read_examples
 from pipeline.synthesis.invented import common_names
 from pipeline.synthesis.synthesize import synthesize
 from pipeline.training.loop import fit
+from pipeline.training.preparation import prepare
 from pipeline.training.settings import DEFAULT_EXAMPLES, TrainingSettings
-from pipeline.training.train import prepare
 from schemaorg.inference.profile import Profile
 
 ENCODER = TrainingSettings().encoder
@@ -103,13 +103,13 @@ def training(agent: Agent, profile: Profile, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"), help="holds schema2qa/")
+    parser.add_argument("data", type=Path, help="holds schema2qa/SITE.tsv")
     parser.add_argument("--site", default="restaurants")
     parser.add_argument("--outputs", type=Path, default=Path("outputs"))
     given = parser.parse_args()
     folder = given.outputs / given.site
     agent, profile = Agent.load(folder / "agent"), Profile.read(folder / "profile.json")
-    questions = [example.question for example in read_questions(given.shared / "schema2qa" / f"{given.site}.tsv")]
+    questions = [example.question for example in read_questions(given.data / "schema2qa" / f"{given.site}.tsv")]
     print("| what | ours | baseline | ratio |\n| --- | --- | --- | --- |")
     answering(agent, list(dict.fromkeys(questions)))
     start_up(given.site, given.outputs, questions[0])

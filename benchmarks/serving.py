@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from askschema import Agent
+from askschema.cores import usable_cores
 from pipeline.domain.locations import agent_folder
 from pipeline.synthesis.examples import read_examples
 
@@ -20,8 +22,8 @@ ROUNDS = 3
 
 
 @contextmanager
-def serving(folder: str) -> Iterator[int]:
-    command = [sys.executable, "-m", "pipeline.cli", "serve", folder, "--port", "0", "--rate-limit", "0"]
+def serving(folder: str, *options: str, python: str = sys.executable) -> Iterator[int]:
+    command = [python, "-m", "pipeline.cli", "serve", folder, "--port", "0", "--rate-limit", "0", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             line = process.stderr.readline()
@@ -72,6 +74,27 @@ def in_a_loop(agent: Agent, questions: Sequence[str]) -> float:
     return len(questions) / (time.perf_counter() - started)
 
 
+def on_one_core(folder: str, asks: Sequence[bytes]) -> float:
+    """The rate of a server that is held to one core, while the client has the others."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    with serving(folder) as port:
+        os.sched_setaffinity(0, cores)
+        return warm_rate(port, asks)
+
+
+def warm_rate(port: int, asks: Sequence[bytes]) -> float:
+    """Each of 50 clients keeps its connection. The first round is not counted, as workers may still be starting."""
+    return statistics.median([send(port, asks, 50)[0] for _ in range(ROUNDS + 1)][1:])
+
+
+def scaling(folder: str, asks: Sequence[bytes]) -> None:
+    one = on_one_core(folder, asks)
+    with serving(folder, "--workers", "0") as port:
+        rate, cores = warm_rate(port, asks), usable_cores()
+    print(f"| HTTP answers a second, {cores} workers | {rate:,.0f} | {one:,.0f} (one core) | {rate / one:.2f}x |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("domain", nargs="?", default="demo", help="a built domain")
@@ -104,6 +127,8 @@ def main() -> None:
         print(f"| GET /api/suggest | {1000 / send(port, typed)[0]:.2f} ms | | |")
         for path in ("/", "/embed", "/docs", "/openapi.json", "/api/sites", "/health"):
             print(f"| GET {path} | {1000 / send(port, [get(path)] * 100)[0]:.2f} ms | | |")
+    if hasattr(os, "sched_setaffinity"):
+        scaling(str(folder), asks)
 
 
 if __name__ == "__main__":

@@ -103,12 +103,12 @@ def growth(dump: Path, outputs: Path, count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `askschema build`.")
-    parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"), help="holds sites/NAME.jsonl.gz")
+    parser.add_argument("data", type=Path, help="holds sites/NAME.jsonl.gz")
     parser.add_argument("--site", default="restaurants")
     parser.add_argument("--entities", type=int, default=1_000_000, help="the large size; 0 skips the growth rows")
     parser.add_argument("--no-build", action="store_true", help="skip the whole build")
     arguments, options = parser.parse_known_args()
-    dump = (arguments.shared / "sites" / f"{arguments.site}.jsonl.gz").resolve()
+    dump = (arguments.data / "sites" / f"{arguments.site}.jsonl.gz").resolve()
     print("| what | ours | baseline | ratio |\n| --- | --- | --- | --- |", flush=True)
     with TemporaryDirectory(prefix="askschema-stages-") as outputs:
         if not arguments.no_build:

@@ -30,6 +30,7 @@ def _with_extra(package: Distribution) -> str:
         return '"/path/to/clone[build]"'
     url = origin["url"]
     if repository := origin.get("vcs_info"):
+        url = url.replace("file:///", "file://localhost/")  # pip 23 refuses a repository's URL with no host
         url = f"{repository['vcs']}+{url}@{repository['commit_id']}"
     option = "--editable " if origin.get("dir_info", {}).get("editable") else ""
     return f'{option}"askschema[build] @ {url}"'
